@@ -1,0 +1,59 @@
+/** A place that a trace mentions, not yet matched to a file. */
+export interface Mention {
+  /** Where a path starts is not always plain, since it may hold spaces: these are the readings, longest first. */
+  paths: string[]
+  line: number
+  function: string | undefined
+  /** Python prints the deepest frame last. */
+  isOutermostFirst: boolean
+  /** The place of the test's declaration, not of a frame. */
+  isDeclaration: boolean
+  /** For the JVM, whose frames give a package and a base name. */
+  className?: string
+}
+
+const LONGEST_LINE = 1000
+const JVM = /^\s*at (?:[^\s(/]*\/){0,2}([\p{L}\p{N}_.$]+)\.([^.(]+)\(([^():]+\.\w+):(\d+)\)/u
+const PYTHON = /^[\sE|]*File "([^"]+)", line (\d+)(?:, in (\S+))?/
+/** A file's extension and a line, as `.js:3`, `.cs:line 3`, `.t line 3`, `.bats, line 3` or `.cpp(3)`. */
+const EXTENSION_AND_LINE =
+  /(\.[A-Za-z][\w+]{0,9})(?:\?[\w=&.-]{1,60})?(?::(?:line )?|,? line |\((?=\d+(?:,\d+)?\) ?:))(\d+)/
+const PATH_OPENER = /[\s(['"`<=]/g
+export const ABSOLUTE = /^(?:file:\/\/|[A-Za-z]:[\\/]|[\\/])/
+const FUNCTION_BEFORE = /^\s*(?:at (?:async )?|❯ )([^\s(/\\]+)[ (]/
+const FUNCTION_AFTER = /^: ?in [`']?([^']+)/
+
+function readings(before: string): string[] {
+  const starts = [0, ...Array.from(before.matchAll(PATH_OPENER), (match) => match.index + 1)]
+  const paths = starts.map((start) => before.slice(start)).filter((path) => /^\S/.test(path))
+  const absolute = paths.find((path) => ABSOLUTE.test(path))
+  return absolute ? [absolute] : paths.slice(-8)
+}
+
+export function mentionIn(wholeLine: string): Mention | undefined {
+  const text = wholeLine.slice(0, LONGEST_LINE)
+  const plain = { isOutermostFirst: false, isDeclaration: false }
+
+  const [, className, method, file, jvmLine] = JVM.exec(text) ?? []
+  if (className) {
+    const path = [...className.split('.').slice(0, -1), file].join('/')
+    return { ...plain, paths: [path], line: Number(jvmLine), function: method, className }
+  }
+
+  const [, path, pythonLine, pythonFunction] = PYTHON.exec(text) ?? []
+  if (path)
+    return { ...plain, paths: [path], line: Number(pythonLine), function: pythonFunction, isOutermostFirst: true }
+
+  const match = EXTENSION_AND_LINE.exec(text)
+  if (!match) return undefined
+  const [whole, extension = '', line] = match
+  const after = text.slice(match.index + whole.length)
+  return {
+    paths: readings(text.slice(0, match.index) + extension),
+    line: Number(line),
+    // pytest names the function of some frames only, so its names are left out.
+    function: extension === '.py' ? undefined : (FUNCTION_BEFORE.exec(text) ?? FUNCTION_AFTER.exec(after))?.[1],
+    isOutermostFirst: extension === '.py',
+    isDeclaration: /^:\d+ › /.test(after),
+  }
+}

@@ -1,0 +1,4 @@
+export const DAY_MS = 86_400_000
+
+/** `YYYY-MM-DD`, in UTC. */
+export const isoDay = (time: number): string => new Date(time).toISOString().slice(0, 10)

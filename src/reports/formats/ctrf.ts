@@ -1,0 +1,64 @@
+import type { Failure } from '../../model/test.ts'
+import { milliseconds } from '../durations.ts'
+import { ownMessage } from '../failure-text.ts'
+import { groupsByName } from '../groups.ts'
+import { type Intake, MOST_FAILURES_A_TEST } from '../intake.ts'
+import { asObject, asText, type JsonObject, jsonReader } from '../json.ts'
+import { type Reader, Unreadable } from '../reader.ts'
+
+const NOT_RUN_STATUSES = ['skipped', 'pending', 'other']
+
+/** The Common Test Report Format. */
+export function ctrfReader(intake: Intake): Reader {
+  const groupNamed = groupsByName(intake)
+  let summary: JsonObject | undefined
+  let hasTests = false
+  let showsFailures = false
+
+  const failureOf = ({ message, trace }: JsonObject): Failure => {
+    const text = intake.trace().add(asText(trace)).text()
+    return intake.failure(ownMessage(asText(message), text), text)
+  }
+
+  const onTest = (test: JsonObject) => {
+    const file = asText(test.filePath) || undefined
+    const suite = asText(test.suite).replaceAll('\n', ' > ')
+    const durationMs = milliseconds(Number.parseFloat(asText(test.duration)))
+    const found = { group: groupNamed(suite, file), suite, name: asText(test.name), durationMs }
+    const status = asText(test.status).trim().toLowerCase()
+    const attempts = Array.isArray(test.retryAttempts) ? test.retryAttempts.map(asObject) : []
+    const failedTries = attempts.filter((attempt) => attempt.status === 'failed')
+    const retries = Number(asText(test.retries)) || failedTries.length || Number(test.flaky === true)
+    if (NOT_RUN_STATUSES.includes(status)) return intake.add(intake.quiet(found, 'skipped'))
+    if (status === 'passed' && retries <= 0) return intake.add(intake.quiet(found, 'passed'))
+    if (status !== 'passed' && status !== 'failed') {
+      throw new Unreadable('malformed-report', `has a test with the unknown status "${status.slice(0, 40)}"`)
+    }
+    const isFailed = status === 'failed'
+    const described = [...(isFailed || test.message ? [test] : []), ...failedTries.slice(0, MOST_FAILURES_A_TEST)]
+    showsFailures = true
+    const failing = intake.failing(found, isFailed ? 'failed' : 'recovered', {
+      failures: described.map(failureOf),
+      failedAttempts: Math.max(0, retries) + Number(isFailed),
+      stdout: intake.output().add(asText(test.stdout)).text(),
+      stderr: intake.output().add(asText(test.stderr)).text(),
+      file,
+      line: Number.parseInt(asText(test.line), 10) || undefined,
+    })
+    intake.add(failing)
+  }
+
+  const onValue = (value: unknown, key: unknown) => {
+    if (key === 'summary') summary = asObject(value)
+    else {
+      hasTests = true
+      onTest(asObject(value))
+    }
+  }
+  return jsonReader(['$.results.summary', '$.results.tests.*'], onValue, () => {
+    if (!summary && !hasTests) throw new Unreadable('foreign', 'is JSON, but has no "results.tests" as CTRF does')
+    if (Number(asText(summary?.failed)) > 0 && !showsFailures) {
+      intake.problem('suite-failure', `${intake.report.label} declares failures, but none of its tests shows one.`)
+    }
+  })
+}

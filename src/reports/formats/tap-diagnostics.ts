@@ -1,0 +1,41 @@
+import { parse } from 'yaml'
+import type { FailureDetail } from '../../model/test.ts'
+import { ownMessage } from '../failure-text.ts'
+import { asObject, asText, type JsonObject } from '../json.ts'
+
+type Diagnostics = { message: string; trace: string } & Partial<FailureDetail>
+
+const MESSAGE_KEYS = ['message', 'error']
+const COMPARISON_KEYS = ['assertion', 'operator', 'expected', 'wanted', 'actual', 'found', 'got', 'diff', 'details']
+
+function fieldsOf(yaml: string): JsonObject | undefined {
+  try {
+    return asObject(parse(yaml, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false }))
+  } catch {
+    return undefined
+  }
+}
+
+const show = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value))
+
+/** Reads a failed point's YAML block. Producers often write blocks that are not valid YAML; those count as text. */
+export function readDiagnostics(yaml: string, testName: string): Diagnostics {
+  const fields = fieldsOf(yaml)
+  if (!fields) return { message: ownMessage('', yaml), trace: yaml }
+
+  const stated = MESSAGE_KEYS.map((key) => asText(fields[key]).trim()).find(Boolean)
+  const comparison = COMPARISON_KEYS.filter((key) => fields[key]).map((key) => `${key}: ${show(fields[key])}`)
+  const at = { ...fields, ...asObject(fields.at) }
+  const atFile = asText(at.fileName ?? at.file)
+  const place = atFile ? `${atFile}:${asText(at.lineNumber ?? at.line)}` : asText(fields.at)
+  const [, file = atFile || undefined, line] = /^(.+):(\d+):\d+$/.exec(asText(fields.location)) ?? []
+  // node:test and node-tap name the entry after the file whose process failed.
+  const isLoadError = 'exitCode' in fields && /\.\w+$/.test(testName.trim())
+  return {
+    message: stated ?? (comparison.join('\n') || ownMessage('', asText(fields.stack))),
+    trace: [asText(fields.stack), place].filter(Boolean).join('\n'),
+    role: isLoadError ? 'load-error' : 'test',
+    file,
+    line: line ? Number(line) : undefined,
+  }
+}

@@ -1,0 +1,131 @@
+import { blocker, type ProblemKind } from '../model/problem.ts'
+import type { Run } from '../model/run.ts'
+import type { FailingTest, Failure, FailureDetail, Group, QuietTest, Test } from '../model/test.ts'
+import { number } from '../model/words.ts'
+import { Excerpt } from '../redact/excerpt.ts'
+import type { Redactor } from '../redact/redactor.ts'
+import { MOST_TESTS, Unreadable } from './reader.ts'
+
+const MESSAGE_LENGTH = 2000
+const TRACE_END_LENGTH = 8192
+const OUTPUT_BYTES = 4096
+/** Past this many failures with text, the rest keep only a line or two, so that memory stays bounded. */
+const MOST_DETAILED_FAILURES = 10_000
+const BRIEF_LENGTH = 200
+export const MOST_FAILURES_A_TEST = 100
+
+/** What a reader knows of a test. */
+export interface Case {
+  group: Group
+  suite: string
+  name: string
+  durationMs: number | undefined
+}
+
+/** A slice of a string keeps the whole chunk that it came from alive; a copy does not. */
+const detach = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1))
+
+function lastBytes(text: string, most: number): string {
+  if (Buffer.byteLength(text) <= most) return detach(text)
+  const tail = Buffer.from(text).subarray(-most).toString()
+  return tail.replace(/^\ufffd+/, '')
+}
+
+/** The one door through which a report's text enters: here it is redacted, cut to size and counted. */
+export class Intake {
+  /** The report being read: its absolute path, and how messages name it. */
+  report = { path: '', label: '' }
+  /** A report said that it has no tests on purpose. */
+  skippedOnPurpose = false
+  readonly run: Run
+  readonly sameNamesAreRetries: boolean
+  readonly #redactor: Redactor
+  #testCount = 0
+  #failureCount = 0
+  #lastSuite = { raw: '', clean: '' }
+
+  constructor(run: Run, redactor: Redactor, sameNamesAreRetries: boolean) {
+    this.run = run
+    this.#redactor = redactor
+    this.sameNamesAreRetries = sameNamesAreRetries
+  }
+
+  group(name: string, file?: string): Group {
+    const report = this.report.path
+    return { name: this.#name(name), isGoPackage: false, file: file && this.#name(file), report, cached: false }
+  }
+
+  /** Collects a failure's own text. Some languages put the deepest frame first, others last. */
+  trace(): Excerpt {
+    const length = this.#isBrief() ? BRIEF_LENGTH : TRACE_END_LENGTH
+    return this.excerpt(length, length)
+  }
+
+  /** Collects captured output. */
+  output(): Excerpt {
+    return this.excerpt(0, this.#isBrief() ? BRIEF_LENGTH : OUTPUT_BYTES)
+  }
+
+  excerpt(headLength: number, tailLength: number): Excerpt {
+    return new Excerpt(this.#redactor, headLength, tailLength)
+  }
+
+  /** `trace` must come from an excerpt, which has redacted it. */
+  failure(message: string, trace: string, crash = false): Failure {
+    this.#failureCount++
+    const kept = this.excerpt(this.#isBrief() ? BRIEF_LENGTH : MESSAGE_LENGTH, 0).add(message)
+    return { message: detach(kept.text().trim()), trace: detach(trace), crash }
+  }
+
+  quiet({ group, suite, name, durationMs }: Case, outcome: QuietTest['outcome']): Test {
+    return this.#admit({ group, suite: this.#suite(suite), name: this.#name(name), durationMs, outcome }, name)
+  }
+
+  /** `stdout` and `stderr` must come from excerpts. */
+  failing(found: Case, outcome: FailingTest['outcome'], given: Partial<FailureDetail>): FailingTest {
+    const detail: FailureDetail = {
+      role: given.role ?? 'test',
+      failures: given.failures ?? [],
+      failedAttempts: given.failedAttempts ?? 1,
+      errored: given.errored ?? false,
+      stdout: lastBytes(given.stdout ?? '', OUTPUT_BYTES),
+      stderr: lastBytes(given.stderr ?? '', OUTPUT_BYTES),
+      file: given.file && this.#name(given.file),
+      line: given.line,
+      namesakePassed: false,
+    }
+    const { group, suite, name, durationMs } = found
+    return this.#admit({ group, suite: this.#suite(suite), name: this.#name(name), durationMs, outcome, detail }, name)
+  }
+
+  add(test: Test): void {
+    this.run.tests.push(test)
+  }
+
+  /** `output` must come from an excerpt. */
+  problem(kind: ProblemKind, message: string, output = ''): void {
+    const problem = blocker(kind, this.#redactor.clean(message))
+    this.run.problems.push(output.trim() ? { ...problem, output: detach(output.trimEnd()) } : problem)
+  }
+
+  #isBrief(): boolean {
+    return this.#failureCount > MOST_DETAILED_FAILURES
+  }
+
+  #name(raw: string): string {
+    return detach(this.#redactor.clean(raw).trim())
+  }
+
+  #suite(raw: string): string {
+    if (raw !== this.#lastSuite.raw) this.#lastSuite = { raw, clean: this.#name(raw) }
+    return this.#lastSuite.clean
+  }
+
+  #admit<T extends Test>(test: T, rawName: string): T {
+    if (++this.#testCount > MOST_TESTS) {
+      throw new Unreadable('limit', `takes the run past ${number(MOST_TESTS)} tests, which is Gate's limit`)
+    }
+    if (test.name !== rawName && test.name !== rawName.trim()) test.rawName = rawName.trim()
+    return test
+  }
+}
