@@ -1,0 +1,102 @@
+import type { Dismissal } from '../model/run.ts'
+import { enclosingNames, type TestName } from '../model/test.ts'
+
+export interface Entry {
+  classname: string | undefined
+  name: string
+  /** `YYYY-MM-DD`, inclusive. */
+  start: string | undefined
+  end: string | undefined
+  meta: string | undefined
+  line: number
+}
+
+export interface Lists {
+  quarantined: Entry[]
+  never: Entry[]
+  dismissed: Dismissal[]
+}
+
+export const isInDate = ({ start, end }: Entry, today: string): boolean =>
+  !(start && today < start) && !(end && today > end)
+
+export const entryName = ({ classname, name }: Entry): string => (classname ? `${classname}.${name}` : name)
+
+export const matchesEverything = (entry: Entry): boolean => /^[*.]*\*[*.]*$/.test(entryName(entry))
+
+/** `*` matches anything. No regular expression, so no pattern can be slow. */
+function fits(pattern: string, text: string): boolean {
+  if (!pattern.includes('*')) return pattern === text
+  const [first = '', ...pieces] = pattern.split('*')
+  const last = pieces.pop() ?? ''
+  if (!text.startsWith(first)) return false
+  let position = first.length
+  for (const piece of pieces) {
+    position = text.indexOf(piece, position)
+    if (position < 0) return false
+    position += piece.length
+  }
+  return text.length - last.length >= position && text.endsWith(last)
+}
+
+function matches(entry: Entry, suite: string, name: string): boolean {
+  if (fits(entry.name, name) && (!entry.classname || fits(entry.classname, suite))) return true
+  // Harness joins the two fields. With a wildcard, that would let one suite's entry cover the suites below it.
+  const joined = `${suite}.${name}`
+  return entry.classname ? entryName(entry) === joined : entry.name.includes('.') && fits(entry.name, joined)
+}
+
+/** However an entry is split into its two fields, its name and the test's end in the same word. */
+const lastWord = (name: string): string => name.slice(name.lastIndexOf('.') + 1)
+
+/** Entries, indexed so that a long list costs no more per test than a short one. */
+export class EntryIndex {
+  readonly entries: readonly Entry[]
+  readonly #byLastWord = new Map<string, Entry[]>()
+  readonly #bySuite = new Map<string, Entry[]>()
+  readonly #others: Entry[] = []
+
+  constructor(entries: readonly Entry[]) {
+    this.entries = entries
+    const file = (index: Map<string, Entry[]>, key: string, entry: Entry) =>
+      index.get(key)?.push(entry) ?? index.set(key, [entry])
+    for (const entry of entries) {
+      if (!entry.name.includes('*')) file(this.#byLastWord, lastWord(entry.name), entry)
+      else if (entry.classname && !entry.classname.includes('*')) file(this.#bySuite, entry.classname, entry)
+      else this.#others.push(entry)
+    }
+  }
+
+  /** An entry covers a Go test's subtests too. */
+  covering({ suite, name }: TestName): Entry[] {
+    const names = /^(?:Test|Benchmark|Fuzz|Example)\S*\//.test(name) ? [name, ...enclosingNames(name)] : [name]
+    const found: Entry[] = []
+    for (const candidate of names) {
+      for (const entries of [this.#byLastWord.get(lastWord(candidate)), this.#bySuite.get(suite), this.#others]) {
+        for (const entry of entries ?? []) if (matches(entry, suite, candidate)) found.push(entry)
+      }
+    }
+    return found
+  }
+}
+
+export interface Quarantine {
+  /** How messages name the file. */
+  source: string
+  /** False when the file could not be had. Then nothing is forgiven, since it may have said never to. */
+  isKnown: boolean
+  listed: EntryIndex
+  never: EntryIndex
+  dismissed: Dismissal[]
+}
+
+export function quarantineOf(source: string, lists: Lists | undefined): Quarantine {
+  const { quarantined = [], never = [], dismissed = [] } = lists ?? {}
+  return {
+    source,
+    isKnown: lists !== undefined,
+    listed: new EntryIndex(quarantined),
+    never: new EntryIndex(never),
+    dismissed,
+  }
+}
