@@ -1,0 +1,30 @@
+/**
+ * Libraries that only some runs need, with the exports that are used. Each becomes a bundle of its own, loaded when
+ * one of those is first touched: merely parsing them would take longer than a small run's whole work.
+ */
+export const LAZY_LIBRARIES = {
+  '@actions/github': ['getOctokit'],
+  '@azure/storage-blob': ['BlobClient', 'BlockBlobClient'], // uploads to the cache
+  '@streamparser/json': ['JSONParser'],
+  'cross-spawn': ['spawn'],
+  tinyglobby: ['globSync'],
+  undici: ['fetch', 'ProxyAgent'], // proxies
+  yaml: ['isMap', 'isNode', 'isScalar', 'LineCounter', 'parse', 'parseDocument'],
+}
+
+export const bundleOf = (library) => `lib-${library.replace('@', '').replace('/', '-')}`
+
+export const lazyLibraries = (except) => ({
+  name: 'lazy-libraries',
+  setup(build) {
+    const names = Object.keys(LAZY_LIBRARIES).filter((name) => name !== except)
+    build.onResolve({ filter: new RegExp(`^(${names.join('|')})$`) }, ({ path }) => ({ path, namespace: 'lazy' }))
+    build.onResolve({ filter: /^\.\/lib-/, namespace: 'lazy' }, ({ path }) => ({ path, external: true }))
+    build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => {
+      const getters = LAZY_LIBRARIES[path].map((name) => `get ${name}() { return load().${name} }`)
+      return {
+        contents: `let library; const load = () => library ??= require('./${bundleOf(path)}.cjs'); module.exports = { ${getters} }`,
+      }
+    })
+  },
+})

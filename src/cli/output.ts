@@ -1,0 +1,9 @@
+import { colour, noColour, withoutCommands } from '../render/terminal.ts'
+
+export const paint = process.stdout.isTTY && process.stdout.hasColors() ? colour : noColour
+
+export const print = (text: string): void => void process.stdout.write(text)
+
+export const printJson = (value: unknown): void => print(`${JSON.stringify(value)}\n`)
+
+export const printAside = (text: string): void => void process.stderr.write(withoutCommands(text))

@@ -1,0 +1,116 @@
+import { type ChildProcess, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { closeSync, openSync, writeFileSync } from 'node:fs'
+import { constants } from 'node:os'
+import type { Readable } from 'node:stream'
+import { finished } from 'node:stream/promises'
+import { spawn } from 'cross-spawn'
+import { Misuse, messageOf } from '../model/problem.ts'
+import { parseEvent } from '../reports/go/events.ts'
+import { lineReader } from '../reports/text.ts'
+
+/** A bash script, or a program with its arguments. */
+export type Command = { script: string } | { argv: string[] }
+
+export interface Invocation {
+  command: Command
+  /** Arguments that choose tests. */
+  args: string[]
+  env: Record<string, string>
+  cwd: string
+  /** A file that gets a copy of stdout. */
+  stdoutCopy: string | undefined
+  echo(text: string): void
+}
+
+const GATES_OWN = /^(?:INPUT_|ACTIONS_(?!\w+_DEBUG$))/i
+const PLACES_ARGUMENTS = /\$@|\$\{@/
+const CANCELLING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+const GRACE_MS = 2000
+const IS_WINDOWS = process.platform === 'win32'
+
+/** The arguments reach a script as "$@", so no shell ever parses a test's name. */
+function argvOf({ command, args }: Invocation): string[] {
+  if ('argv' in command) return [...command.argv, ...args]
+  const needsArguments = args.length > 0 && !PLACES_ARGUMENTS.test(command.script)
+  const script = needsArguments ? `${command.script.trimEnd()} "$@"` : command.script
+  return ['bash', '--noprofile', '--norc', '-eo', 'pipefail', '-c', script, 'gate', ...args]
+}
+
+function stopTree({ pid }: ChildProcess, signal: NodeJS.Signals): void {
+  if (!pid) return
+  try {
+    if (IS_WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'])
+    else process.kill(-pid, signal)
+  } catch {
+    // It has ended already.
+  }
+}
+
+/** Echoes whole lines, so that no secret is split, and Go's events as the text of `go test -v`. */
+function echoLines(stream: Readable, echo: Invocation['echo']): () => void {
+  let text = ''
+  const onLine = (line: string) => {
+    const event = parseEvent(line)
+    text += event ? (event.Output ?? '') : `${line}\n`
+  }
+  const flush = (upTo: number) => {
+    if (upTo > 0) echo(text.slice(0, upTo))
+    text = text.slice(upTo)
+  }
+  let lines = lineReader(onLine, () => {})
+  stream.on('data', (chunk: Buffer) => {
+    try {
+      lines.write(chunk)
+    } catch {
+      lines = lineReader(onLine, () => {})
+      text += '[a line too long to show]'
+    }
+    flush(text.lastIndexOf('\n') + 1)
+  })
+  return () => {
+    lines.end()
+    if (text && !text.endsWith('\n')) text += '\n'
+    flush(text.length)
+  }
+}
+
+/** Runs the tests to their end. A signal to Gate stops them, and everything that they started. */
+export async function runCommand(invocation: Invocation): Promise<number | 'cancelled'> {
+  const [program = '', ...args] = argvOf(invocation)
+  const inherited = Object.entries(process.env).filter(([name]) => !GATES_OWN.test(name))
+  const env = { ...Object.fromEntries(inherited), ...invocation.env }
+  const child = spawn(program, args, {
+    cwd: invocation.cwd,
+    env,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    detached: !IS_WINDOWS,
+  })
+  const streams = [child.stdout, child.stderr].filter((stream) => stream !== null)
+  const copy = invocation.stdoutCopy === undefined ? undefined : openSync(invocation.stdoutCopy, 'w')
+  if (copy !== undefined) child.stdout?.on('data', (chunk: Buffer) => writeFileSync(copy, chunk))
+  const flushes = streams.map((stream) => echoLines(stream, invocation.echo))
+  const drained = Promise.allSettled(streams.map((stream) => finished(stream)))
+
+  let isCancelled = false
+  const cancel = (signal: NodeJS.Signals) => {
+    isCancelled = true
+    stopTree(child, signal)
+    setTimeout(() => stopTree(child, 'SIGKILL'), GRACE_MS).unref()
+  }
+  for (const signal of CANCELLING_SIGNALS) process.on(signal, cancel)
+  try {
+    const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals]
+    // A server that the tests left running may hold the pipes open for ever.
+    await Promise.race([drained, new Promise((resolve) => setTimeout(resolve, GRACE_MS).unref())])
+    if (isCancelled) stopTree(child, 'SIGKILL')
+    return isCancelled ? 'cancelled' : (code ?? 128 + constants.signals[signal])
+  } catch (error) {
+    throw new Misuse(`Cannot start "${program}": ${messageOf(error)}.`)
+  } finally {
+    for (const signal of CANCELLING_SIGNALS) process.off(signal, cancel)
+    for (const stream of streams) stream.destroy()
+    for (const flush of flushes) flush()
+    if (copy !== undefined) closeSync(copy)
+  }
+}
