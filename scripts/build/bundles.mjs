@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { build } from 'esbuild'
 import { cachePatches } from './cache-patches.mjs'
 import { bundleOf, LAZY_LIBRARIES, lazyLibraries } from './lazy-libraries.mjs'
@@ -7,12 +8,26 @@ const COMMON = { bundle: true, minify: true, write: false, metafile: true, legal
 // CommonJS starts faster than ES modules do.
 const NODE = { ...COMMON, platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'] }
 
+const actionApart = {
+  name: 'action-apart',
+  setup: (build) => build.onResolve({ filter: /^\.\/action\.ts$/ }, () => ({ path: './action.cjs', external: true })),
+}
+
+/** @actions/core does not say that its modules are free of side effects, so the unused ones would load too. */
+const onlyUsedPartsOfCore = {
+  name: 'only-used-parts-of-core',
+  setup: (build) =>
+    build.onResolve({ filter: /^\.\/(summary|platform|oidc-utils)\.js$/ }, ({ path, resolveDir }) =>
+      /@actions[\\/]core[\\/]lib$/.test(resolveDir) ? { path: join(resolveDir, path), sideEffects: false } : undefined,
+    ),
+}
+
 const entry = (source, name, options) =>
   build({
     ...NODE,
     entryPoints: [source],
     outfile: `dist/${name}.cjs`,
-    plugins: [lazyLibraries(), cachePatches],
+    plugins: [lazyLibraries(), cachePatches, onlyUsedPartsOfCore],
     ...options,
   })
 
@@ -30,10 +45,11 @@ const library = ([name, exports]) =>
 
 export const buildBundles = () =>
   Promise.all([
-    entry('src/main.ts', 'index'),
+    entry('src/main.ts', 'index', { plugins: [actionApart], supported: { 'dynamic-import': false } }),
+    entry('src/action.ts', 'action'),
     entry('src/cli/main.ts', 'cli', { banner: { js: '#!/usr/bin/env node' } }),
-    // The library tells its errors apart by their classes' names.
-    entry('src/github/cache-worker.ts', 'cache-worker', { keepNames: true }),
+    // @actions/cache tells its errors apart by their classes' names.
+    entry('src/github/services-worker.ts', 'services', { keepNames: true }),
     ...Object.entries(LAZY_LIBRARIES).map(library),
     build({
       ...COMMON,

@@ -4,10 +4,13 @@
  */
 export const LAZY_LIBRARIES = {
   '@actions/github': ['getOctokit'],
+  '@actions/glob': ['create'], // saves to the cache
+  '@actions/http-client': ['HttpClient', 'HttpClientError', 'HttpCodes'],
   '@azure/storage-blob': ['BlobClient', 'BlockBlobClient'], // uploads to the cache
   '@streamparser/json': ['JSONParser'],
   'cross-spawn': ['spawn'],
   tinyglobby: ['globSync'],
+  tunnel: ['httpOverHttp', 'httpOverHttps', 'httpsOverHttp', 'httpsOverHttps'], // proxies
   undici: ['fetch', 'ProxyAgent'], // proxies
   yaml: ['isMap', 'isNode', 'isScalar', 'LineCounter', 'parse', 'parseDocument'],
 }

@@ -49,6 +49,15 @@ function remarkOn(error: unknown): string {
   return `No check run: ${messageOf(error).slice(0, 200)}.`
 }
 
+/** Loads the API's client ahead of need. */
+export function prepareChecks(): void {
+  try {
+    getOctokit('unused')
+  } catch {
+    // It will fail again in createCheck, which says so.
+  }
+}
+
 /** Never throws: the verdict does not depend on the Checks API. */
 export async function createCheck(
   check: Check,

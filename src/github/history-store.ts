@@ -7,28 +7,29 @@ import { keyOf } from '../store/key.ts'
 import { ShelfStore } from '../store/shelf-store.ts'
 import { type HistoryStore, noStore } from '../store/store.ts'
 import { CacheShelf } from './cache-shelf.ts'
-import type { Context } from './context.ts'
+import type { Services } from './services.ts'
 
 const SECOND_STEP =
   'An earlier Gate step of this job already uses this history, so this step has none. Give it a name, or a history-key of its own.'
 
 /** The runner empties its temporary folder between jobs, so a marker there is from an earlier step of this one. */
-function isFirstInJob(key: string, { temp }: Context): boolean {
+function isFirstInJob(key: string): boolean {
+  const temp = process.env.RUNNER_TEMP
   try {
-    if (process.env.RUNNER_TEMP) writeFileSync(join(temp, `gate-${key}.used`), '', { flag: 'wx' })
+    if (temp) writeFileSync(join(temp, `gate-${key}.used`), '', { flag: 'wx' })
     return true
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== 'EEXIST'
   }
 }
 
-export function openStore(identity: string, historyDir: string, context: Context): HistoryStore {
+export function openStore(identity: string, historyDir: string, services: Services): HistoryStore {
   const key = keyOf(identity)
-  if (!isFirstInJob(key, context)) return noStore(SECOND_STEP)
+  if (!isFirstInJob(key)) return noStore(SECOND_STEP)
   if (historyDir) return new ShelfStore(new FolderShelf(join(historyDir, key)))
   // A history that cannot be read must not be written: the new entry would hide it.
   const canRead = !/^(none|write-only)$/i.test(process.env.ACTIONS_CACHE_MODE?.trim() ?? '')
-  return canRead ? new ShelfStore(new CacheShelf(key, context.temp)) : noStore()
+  return canRead ? new ShelfStore(new CacheShelf(key, services)) : noStore()
 }
 
 /** `otherCommit`: what the job checked out, if that is not the commit that the run is for. */

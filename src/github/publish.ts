@@ -1,15 +1,18 @@
+import { messageOf } from '../model/problem.ts'
 import { ANNOTATION_BUDGET, annotationsOf } from '../render/annotations.ts'
 import type { Findings } from '../render/findings.ts'
 import { toMarkdown } from '../render/markdown.ts'
 import { reportOf } from '../render/report.ts'
 import { noColour, toTerminal } from '../render/terminal.ts'
 import { titleOf } from '../render/wording.ts'
-import { type CheckResult, createCheck } from './checks.ts'
+import type { CheckResult } from './checks.ts'
 import type { Context } from './context.ts'
+import type { Services } from './services.ts'
 import { commandAnnotations, echo, issueCommands, leftOutRemarks, setOutputs, writeSummary } from './step.ts'
 
 export interface Publishing {
   context: Context
+  services: Services
   checkName: string
   token: string
   check: 'always' | 'on-failure' | 'never'
@@ -24,7 +27,7 @@ const CHECK_SUMMARY_BYTES = 65_535
 
 export async function publishCheck(
   findings: Findings,
-  { context, checkName, token, check, reportOnly }: Publishing,
+  { context, services, checkName, token, check, reportOnly }: Publishing,
 ): Promise<PublishedCheck> {
   const { judgement } = findings
   if (check === 'never' || (check === 'on-failure' && judgement.verdict === 'pass'))
@@ -33,11 +36,14 @@ export async function publishCheck(
   const remarks = leftOutRemarks(annotations)
   const summary = toMarkdown(reportOf(findings, { audience: 'check', remarks }), CHECK_SUMMARY_BYTES)
   const conclusion = reportOnly ? 'neutral' : judgement.verdict === 'pass' ? 'success' : 'failure'
-  const result = await createCheck(
-    { name: checkName, conclusion, title: titleOf(judgement), summary, annotations: annotations.shown },
-    token,
-    context,
-  )
+  const result = await services
+    .call(
+      'createCheck',
+      { name: checkName, conclusion, title: titleOf(judgement), summary, annotations: annotations.shown },
+      token,
+      context,
+    )
+    .catch((error): CheckResult => ({ url: '', isAnnotated: false, remark: `No check run: ${messageOf(error)}.` }))
   return { ...result, remarks: result.isAnnotated ? remarks : result.remark ? [result.remark] : [] }
 }
 

@@ -2,7 +2,7 @@ import { posix } from 'node:path'
 import type { Place } from '../model/problem.ts'
 import type { Diagnosis, Frame, Run } from '../model/run.ts'
 import { type FailingTest, hasDetail, type Test } from '../model/test.ts'
-import type { Checkout } from './checkout.ts'
+import { baseName, type Checkout } from './checkout.ts'
 import { fileOfClass } from './classes.ts'
 import { ABSOLUTE, type Mention, mentionIn } from './frames.ts'
 import { GoSources } from './go-sources.ts'
@@ -21,6 +21,8 @@ export class Locator {
   readonly #go: GoSources
   /** Most lines of a trace are the runner's own frames, which recur in every failure. Null: no tracked file fits. */
   readonly #mentions = new Map<string, Mention | null>()
+
+  readonly #suiteFiles = new Map<string, string | undefined>()
 
   constructor(checkout: Checkout, workingDirectory: string) {
     this.paths = new Paths(checkout, workingDirectory)
@@ -62,14 +64,14 @@ export class Locator {
 
   /** The deepest frame in the test's own file; else its declaration; else the deepest tracked frame; else its file. */
   #placeOf(test: FailingTest, frames: Frame[], declaration: Frame | undefined, context: Context): Place | undefined {
-    const { detail, group, suite, name } = test
+    const { detail, group, name } = test
     const goDeclaration = context.goFolder === undefined ? undefined : this.#go.declarationOf(context.goFolder, name)
     const declaredFile = detail.file ?? group.file
     const declared = declaredFile && this.paths.resolve(declaredFile, context)
     const own =
       declared ??
       goDeclaration?.file ??
-      fileOfClass(suite, this.paths, context) ??
+      this.#fileOfSuite(context) ??
       (detail.role === 'load-error' ? fileOfClass(name, this.paths, context) : undefined) ??
       frames.at(-1)?.file
     const declaredPlace = declared && detail.line ? { file: declared, line: detail.line } : declaration
@@ -94,15 +96,22 @@ export class Locator {
       let mention = this.#mentions.get(line)
       if (mention === undefined) {
         const read = mentionIn(line)
-        mention =
-          read && (read.className || read.paths.some((path) => this.paths.fitting(path).length > 0)) ? read : null
-        if (mention?.className && this.paths.fitting(posix.basename(mention.paths[0] ?? '')).length === 0)
-          mention = null
+        mention = read && this.#mayBeTracked(read) ? read : null
         if (this.#mentions.size < MOST_REMEMBERED_LINES) this.#mentions.set(line, mention)
       }
       if (mention) found.push(mention)
     }
     return found[0]?.isOutermostFirst ? found.reverse() : found
+  }
+
+  #mayBeTracked({ paths, className }: Mention): boolean {
+    return paths.some((path) => this.paths.fitting(className ? baseName(path) : path).length > 0)
+  }
+
+  #fileOfSuite(context: Context): string | undefined {
+    const key = `${context.suite}\0${context.report}\0${context.certain}`
+    if (!this.#suiteFiles.has(key)) this.#suiteFiles.set(key, fileOfClass(context.suite, this.paths, context))
+    return this.#suiteFiles.get(key)
   }
 
   #frames(mentions: Mention[], context: Context, declarations = false): Frame[] {

@@ -69,6 +69,7 @@ export class EntryIndex {
 
   /** An entry covers a Go test's subtests too. */
   covering({ suite, name }: TestName): Entry[] {
+    if (this.entries.length === 0) return []
     const names = /^(?:Test|Benchmark|Fuzz|Example)\S*\//.test(name) ? [name, ...enclosingNames(name)] : [name]
     const found: Entry[] = []
     for (const candidate of names) {

@@ -29,13 +29,13 @@ export class Excerpt {
   }
 
   /** Redacts before it cuts. Beside a gap, half a secret cannot be recognised, so a margin is dropped there. */
-  text(): string {
+  text(shorten = (raw: string) => raw): string {
     const redactor = this.#redactor
     if (this.#hasGap) {
       const head = redactor.clean(this.#head).slice(0, -redactor.margin)
       return this.#join(head, redactor.clean(this.#tail).slice(redactor.margin))
     }
-    const whole = redactor.clean(this.#head + this.#tail)
+    const whole = redactor.clean(shorten(this.#head + this.#tail))
     return whole.length <= this.#headLength + this.#tailLength ? whole : this.#join(whole, whole)
   }
 

@@ -16,18 +16,19 @@ export class Redactor {
   /** How much of a secret a cut can leave behind. */
   readonly margin: number
   readonly #secret: RegExp
-  readonly #needsWork: RegExp
+  readonly #anySecret: RegExp
 
   constructor(secrets: readonly string[]) {
     const literals = [...new Set(secrets.flatMap(spellings))].sort((a, b) => b.length - a.length)
     const shapes = [...SECRETS_IN_CONTEXT, ...TOKEN_SHAPES].map((shape) => shape.source)
     this.margin = Math.max(LONGEST_SHAPE, literals[0]?.length ?? 0)
     this.#secret = new RegExp([...shapes, ...literals.map(quoteRegExp)].join('|'), 'g')
-    this.#needsWork = new RegExp(`${UNPRINTABLE.source}|${this.#secret.source}`)
+    this.#anySecret = new RegExp(this.#secret.source)
   }
 
   clean(text: string): string {
-    if (!this.#needsWork.test(text)) return text
+    // Nearly all text is clean, and three narrow searches show that faster than one wide one.
+    if (!CONTROL.test(text) && !text.includes('#') && !this.#anySecret.test(text)) return text
     // Colour codes go first, since one can sit in the middle of a secret.
     const printable = text.replace(/\r\n?/g, '\n').replace(UNPRINTABLE, '')
     return printable.replace(this.#secret, `$1$2${MASK}`)

@@ -95,17 +95,15 @@ class Page {
   }
 
   problems(problems: Problem[]): Block[] {
-    const detailed = problems
-      .slice(0, MOST_DETAILED)
-      .flatMap((problem): Block[] => [
-        {
-          kind: 'paragraph',
-          lines: [[{ strong: problemTitle(problem) }, ...this.#at(problem.place)], [this.safe(problem.message)]],
-        },
-        ...(problem.output && this.#audience !== 'check'
-          ? [{ kind: 'code', text: clip(problem.output, 4000) } as const]
-          : []),
-      ])
+    const detailed = problems.slice(0, MOST_DETAILED).flatMap((problem): Block[] => [
+      {
+        kind: 'paragraph',
+        lines: [[{ strong: problemTitle(problem) }, ...this.#at(problem.place)], [this.safe(problem.message)]],
+      },
+      ...(problem.output && this.#audience !== 'check'
+        ? [{ kind: 'code', text: clip(problem.output, 4000) } as const]
+        : []),
+    ])
     return [...detailed, list(problems.slice(MOST_DETAILED), MOST_LISTED, ({ message }) => [this.safe(message)])]
   }
 

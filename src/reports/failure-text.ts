@@ -6,6 +6,13 @@ const PYTHON_TRACE = /^E {3}|^Traceback \(most recent/m
 const EXCEPTION_TYPE = /^[\w.$:\\]*(?:Error|Exception)$/
 const MOST_LINES = 60
 
+const RUNTIME_FRAME =
+  /[\t ]+at (?:java\.|jdk\.|sun\.reflect\.|org\.junit\.(?:platform|jupiter\.engine)\.|org\.apache\.maven\.surefire\.|System\.(?:Reflection|Runtime)).*\n/
+const RUNTIME_FRAMES = new RegExp(`(\\n${RUNTIME_FRAME.source})(?:${RUNTIME_FRAME.source})+`, 'g')
+
+/** Most of a JVM or .NET trace is the runtime calling the test. Of each stretch of such frames, the first stays. */
+export const withoutRuntimeFrames = (trace: string): string => trace.replace(RUNTIME_FRAMES, '$1')
+
 /** The lines of `text` up to its first frame. */
 function leadOf(text: string): string[] {
   const lead: string[] = []

@@ -53,7 +53,8 @@ function expand(pattern: string, cwd: string, inFolder: string): string[] {
   if (isFile(resolve(cwd, pattern))) return [resolve(cwd, pattern)]
   const { base, glob } = rooted(pattern, cwd)
   const ignore = NOT_REPORTS.filter((name) => !glob.includes(name)).map((name) => `**/${name}/**`)
-  const matching = (wanted: string) => globSync(wanted, { cwd: base, dot: true, ignore, expandDirectories: false })
+  const matching = (wanted: string) =>
+    globSync(wanted, { cwd: base, dot: true, ignore: wanted.includes('**') ? ignore : [], expandDirectories: false })
   const files = matching(glob || inFolder)
   return (files.length === 0 && isGlob(glob) ? matching(`${glob}/${inFolder}`) : files)
     .sort()

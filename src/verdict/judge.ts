@@ -119,16 +119,23 @@ function judgeFailures(
   }
 
   const decisions = afterStormRule(suspects.map((suspect) => decide(suspect, known)))
+  const causes = new Map<string, string>()
+  const causeOf = (message: string, name: string) => {
+    const cause = causes.get(message) ?? masked(headlineOf(message, name))
+    causes.set(message, cause)
+    return cause
+  }
   return suspects.map(({ test, id, diagnosis, isParent }, index) => {
     const change = changes.get(test)
     return {
-      ...diagnosis,
+      place: diagnosis.place,
+      failures: diagnosis.failures,
       test,
       isParent,
       decision: decisions[index] as JudgedTest['decision'],
       change,
       failingSince: change === 'still-failing' ? known.evidence.failingStreak(id)[0]?.commit : undefined,
-      cause: () => masked(headlineOf(diagnosis.failures[0]?.message ?? '', test.name)),
+      cause: () => causeOf(diagnosis.failures[0]?.message ?? '', test.name),
       recent: () => (id === UNKNOWN ? [] : recentResults(history.runs, id)),
     }
   })

@@ -17,11 +17,13 @@ const HEADER =
 /** What differs from one occurrence of a failure to the next. */
 const MASKS: [RegExp, string][] = [
   [/(?:(?:\/private)?\/(?:tmp|var\/folders|var\/tmp)|[\\/]_?temp)[\\/][^\s'":,)]*/gi, '<tmp>'],
-  [/\b\d{4}-\d\d-\d\d[T ][\d:.,+Z-]*|\b\d\d?:\d\d:\d\d(?:[.,]\d+)?/g, '#'],
-  [/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b0x[0-9a-f]+|(?<=@)[0-9a-f]{5,8}\b/gi, '#'],
-  [/(?<![a-z0-9])(?=[a-f]{0,20}\d)[0-9a-f]{7,}(?![a-z0-9])/gi, '#'],
-  [/(?<=\.\w{1,4}):\d+(?::\d+)?/g, ''],
-  [/\d+(?:\.\d+)+(?:e[+-]?\d+)?|\d{4,}|\d+(?=\s?(?:[nµum]s|milliseconds)\b)|(?<=goroutine )\d+/g, '#'],
+  [/\b\d{4}-\d\d-\d\d[T ][\d:.,+Z-]*|\b\d\d?:\d\d:\d\d(?:[.,]\d+)?/g, '#'], // times
+  [/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b0x[0-9a-f]+|(?<=@)[0-9a-f]{5,8}\b/gi, '#'], // UUIDs, addresses
+  [/(?<=\.[a-z]{1,4}):\d+(?::\d+)?/g, ''], // line numbers
+  [/\d+(?:\.\d+)+(?:e[+-]?\d+)?/g, '#'], // decimals, IP addresses
+  [/[\w-]{0,40}\.{3}[\w-]{1,40}/g, '…'], // what is left of a value that pytest shortened
+  [/(?<![a-z0-9])(?=[a-f]{0,20}\d)[0-9a-f]{7,}(?![a-z0-9])/gi, '#'], // hex ids
+  [/\d{4,}|\d+(?=\s?(?:[nµum]s|milliseconds)\b)|(?<=goroutine )\d+/g, '#'],
 ]
 
 export const masked = (line: string): string =>

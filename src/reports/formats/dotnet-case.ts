@@ -1,6 +1,6 @@
 import type { Test } from '../../model/test.ts'
 import type { Excerpt } from '../../redact/excerpt.ts'
-import { ownMessage } from '../failure-text.ts'
+import { ownMessage, withoutRuntimeFrames } from '../failure-text.ts'
 import type { Case, Intake } from '../intake.ts'
 
 export type Part = 'message' | 'trace' | 'stdout' | 'stderr'
@@ -25,7 +25,7 @@ export class DotnetTexts {
   }
 
   text(part: Part): string {
-    return this.#parts[part]?.text() ?? ''
+    return this.#parts[part]?.text(withoutRuntimeFrames) ?? ''
   }
 
   toTest(found: Case, outcome: DotnetOutcome, file?: string, line?: string): Test {

@@ -1,7 +1,7 @@
 import type { Failure, Group, Test } from '../../model/test.ts'
 import type { Excerpt } from '../../redact/excerpt.ts'
 import { secondsToMs } from '../durations.ts'
-import { ownMessage } from '../failure-text.ts'
+import { ownMessage, withoutRuntimeFrames } from '../failure-text.ts'
 import { failuresInOutput } from '../go/test-output.ts'
 import { type Case, type Intake, MOST_FAILURES_A_TEST } from '../intake.ts'
 import type { Attributes } from '../xml.ts'
@@ -98,7 +98,7 @@ export class JunitCase {
   }
 
   #failures({ attributes: { message = '', type = '' }, text }: Element): Failure[] {
-    const trace = text.text()
+    const trace = text.text(withoutRuntimeFrames)
     if (message === 'Failed' && GO_OUTPUT.test(trace)) {
       this.hasGoOutput = true
       this.#stdout ??= this.#intake.output().add(trace)

@@ -9,6 +9,8 @@ import { PackageRun } from './package-run.ts'
 
 /** Before Go 1.24, this plain line is all that the stream says of a package that does not build. */
 export const PLAIN_BUILD_FAILURE = /^FAIL\s+(\S+) \[(?:build|setup) failed\]/m
+/** Half of all lines only echo a `run` or a `pass` event, and are not worth parsing. */
+const MERE_FRAMING = /,"Output":"(?:=== RUN| *--- PASS:) [^"]*"\}$/
 const BROKEN_EVENT = /^\{\s*"(?:Time|Action|ImportPath)"/
 
 /** `go test -json`: packages interleave, and a package may run again, as under gotestsum's reruns. */
@@ -30,6 +32,7 @@ class GoStream {
 
   line(line: string): void {
     this.#lineNumber++
+    if (MERE_FRAMING.test(line)) return
     const event = parseEvent(line)
     if (event) {
       this.#event(event)
