@@ -2,9 +2,9 @@ import { FAILED, NOT_RUN, withoutCached } from '../history/codes.ts'
 import { codeAt, type History, type RunRecord } from '../history/history.ts'
 import { Misuse } from '../model/problem.ts'
 import type { TestName } from '../model/test.ts'
-import { differSignificantly, percentile } from './math.ts'
+import { differSignificantly, mean, median, percentile } from './math.ts'
 import { passingTimings } from './runs.ts'
-import { isNoticeable, isPlain, isRegressed } from './thresholds.ts'
+import { isBeyondRounding, isNoticeable, isPlain, isRegressed } from './thresholds.ts'
 
 export const LABELS = ['regressed', 'slower', 'faster', 'new', 'removed', 'unchanged'] as const
 export type Label = (typeof LABELS)[number]
@@ -44,13 +44,18 @@ function sideOf(history: History, runs: readonly RunRecord[], id: number): [Side
   ]
 }
 
+/** One stored step can hide a change of 1%. Means see through that, but only if the durations vary. */
+const mayBeRounding = (earlier: number[], later: number[]): boolean =>
+  !isBeyondRounding(median(earlier), median(later)) &&
+  (new Set([...earlier, ...later]).size <= 2 || !isNoticeable(mean(earlier), mean(later)))
+
 function labelOf([before, earlier]: [Side, number[]], [after, later]: [Side, number[]]): Label {
   if (before.results === 0) return 'new'
   if (after.results === 0) return 'removed'
   if (before.p50Ms === undefined || after.p50Ms === undefined) return 'unchanged'
   const hasChanged =
     Math.min(earlier.length, later.length) >= FEWEST_FOR_SIGNIFICANCE
-      ? isNoticeable(before.p50Ms, after.p50Ms) && differSignificantly(earlier, later)
+      ? isNoticeable(before.p50Ms, after.p50Ms) && !mayBeRounding(earlier, later) && differSignificantly(earlier, later)
       : isPlain(before.p50Ms, after.p50Ms)
   if (!hasChanged) return 'unchanged'
   if (isRegressed(before.p50Ms, after.p50Ms)) return 'regressed'

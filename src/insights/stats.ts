@@ -6,7 +6,7 @@ import { mean, percentile, sum } from './math.ts'
 import { type Regression, regressionsOf } from './regressions.ts'
 import { type Period, previous, type RunSummary, runsIn, summaryOf, testsIn } from './runs.ts'
 import { Sample, type TestStats } from './test-stats.ts'
-import { isErratic, isNoticeable, SLOW_MS } from './thresholds.ts'
+import { isBeyondRounding, isErratic, SLOW_MS } from './thresholds.ts'
 
 export interface Overview {
   runs: number
@@ -61,12 +61,12 @@ export interface Stats {
 
 const SLOWEST_LISTED = 50
 const BANDS: [label: string, belowMs: number][] = [
-  ['under 10 ms', 10],
-  ['10–100 ms', 100],
-  ['0.1–1 s', 1000],
-  ['1–10 s', 10_000],
-  ['10–60 s', 60_000],
-  ['over 1 min', Number.POSITIVE_INFINITY],
+  ['<10 ms', 10],
+  ['<0.1 s', 100],
+  ['<1 s', 1000],
+  ['<10 s', 10_000],
+  ['<1 min', 60_000],
+  ['longer', Number.POSITIVE_INFINITY],
 ]
 
 export const jobMsOf = ({ wallMs, testMs }: Pick<RunRecord, 'wallMs' | 'testMs'>): number => wallMs ?? testMs
@@ -116,7 +116,9 @@ function timeBySuite(tests: TestStats[]): Map<string, { tests: number; totalMs: 
 }
 
 const growthOf = ({ p50Ms, previousP50Ms }: TestRow): number =>
-  p50Ms !== undefined && previousP50Ms !== undefined && isNoticeable(previousP50Ms, p50Ms) ? p50Ms - previousP50Ms : 0
+  p50Ms !== undefined && previousP50Ms !== undefined && isBeyondRounding(previousP50Ms, p50Ms)
+    ? p50Ms - previousP50Ms
+    : 0
 
 export function statsOf(history: History, period: Period, dismissals: readonly Dismissal[]): Stats {
   const [runs, earlierRuns] = [runsIn(history, period), runsIn(history, previous(period))]

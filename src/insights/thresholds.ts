@@ -12,4 +12,7 @@ export const isNoticeable = (beforeMs: number, afterMs: number): boolean => diff
 /** The same, given fewer. */
 export const isPlain = (beforeMs: number, afterMs: number): boolean => differsBy(beforeMs, afterMs, 50, 0.2)
 
+/** Durations are stored in steps of 5.5%, and a steady test's p50 can wander between two of them. */
+export const isBeyondRounding = (beforeMs: number, afterMs: number): boolean => differsBy(beforeMs, afterMs, 10, 0.08)
+
 export const isErratic = (p50Ms: number, p95Ms: number): boolean => p95Ms >= 2 * p50Ms && p95Ms >= SLOW_MS

@@ -73,11 +73,11 @@ export function reportOf(findings: Findings, view: View): Block[] {
 function blameOf(blocking: JudgedTest[]): string {
   const old = blocking.filter(({ change }) => change === 'still-failing').length
   const fresh = blocking.filter(({ change }) => change === 'new-failure' || change === 'added').length
-  const parts = [
-    fresh > 0 && `${count(fresh, 'failure is', 'failures are')} new here`,
-    old > 0 && `the default branch already fails ${number(old)}`,
+  const sentences = [
+    fresh > 0 && `${count(fresh, 'blocking failure is', 'blocking failures are')} new.`,
+    old > 0 && `${count(old, 'blocking test fails', 'blocking tests fail')} on the default branch too.`,
   ]
-  return parts.some(Boolean) ? `${parts.filter(Boolean).join('; ').replace(/^t/, 'T')}.` : ''
+  return sentences.filter(Boolean).join(' ')
 }
 
 class Page {
