@@ -1,0 +1,6 @@
+namespace Shop.Tests;
+
+public class CartTests
+{
+    public void AddsPrices() => Assert.Equal(30, 20);
+}
