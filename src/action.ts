@@ -18,7 +18,7 @@ async function step(services: Services): Promise<number> {
   const settings = parseSettings(readInput, context.workspace)
   const identity = identityOf(context, settings, (text) => settings.redactor.clean(text))
   const store = openStore(identity.history, settings.historyDir, services)
-  const { checkout, ...surroundings } = surroundingsOf(settings, context.workspace, download)
+  const { checkout, ...surroundings } = surroundingsOf(settings, download, context.workspace)
   const head = context.isDefaultBranchRun ? checkout.head() : undefined
   const otherCommit = head === context.origin.commit ? undefined : head
   const records = context.isDefaultBranchRun && !otherCommit

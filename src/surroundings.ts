@@ -3,9 +3,10 @@ import { Locator } from './locate/locator.ts'
 import { type Download, loadQuarantine } from './quarantine/load.ts'
 import type { Settings } from './settings/settings.ts'
 
-/** The repository and its quarantine list. `root` stands for the repository when there is no checkout. */
-export function surroundingsOf({ workingDirectory, quarantine, redactor }: Settings, root: string, download: Download) {
-  const checkout = new Checkout(workingDirectory, workingDirectory.startsWith(root) ? root : workingDirectory)
+/** The repository and its quarantine list. */
+export function surroundingsOf(settings: Settings, download: Download, workspace?: string) {
+  const { workingDirectory, quarantine, redactor } = settings
+  const checkout = new Checkout(workingDirectory, workspace)
   return {
     checkout,
     locator: new Locator(checkout, workingDirectory),

@@ -1,10 +1,16 @@
 import { readFile } from 'node:fs/promises'
 
-/** Two choices that @actions/cache makes and has no option for. The build fails if a new version moves either. */
+/** Choices that @actions/cache makes and has no option for. The build fails if a new version moves one. */
 const PATCHES = {
   // From an Azure URL it downloads through the Azure SDK, which takes longer to load than a history does to fetch.
   // Its other way, which it uses for every other host, is one plain GET of the signed URL.
   'cache.js': ['{ useAzureSdk: true });', '{ useAzureSdk: false, concurrentBlobDownloads: false });'],
+  // That GET takes the body of a 4xx answer for the archive, which would make an outage look like a damaged entry.
+  'downloadUtils.js': [
+    'yield pipeResponseToStream(downloadResponse, writeStream);',
+    `if (downloadResponse.message.statusCode !== 200) throw new Error('Cache service responded with ' + downloadResponse.message.statusCode);
+    yield pipeResponseToStream(downloadResponse, writeStream);`,
+  ],
   // An entry's version depends on whether zstd is installed, so runners with and without it would keep two histories.
   // A history is compressed already, and gzip is always there.
   'cacheUtils.js': [
@@ -17,7 +23,7 @@ export const cachePatches = {
   name: 'cache-patches',
   setup(build) {
     build.onLoad(
-      { filter: /@actions[\\/]cache[\\/]lib[\\/](cache|internal[\\/]cacheUtils)\.js$/ },
+      { filter: /@actions[\\/]cache[\\/]lib[\\/](cache|internal[\\/](cache|download)Utils)\.js$/ },
       async ({ path }) => {
         const [before, after] = PATCHES[path.split(/[\\/]/).at(-1)]
         const parts = (await readFile(path, 'utf8')).split(before)

@@ -16,7 +16,7 @@ const download: Download = async (url, signal) => {
   return { status, body: body as unknown as AsyncIterable<Uint8Array> }
 }
 
-export const localSurroundings = (settings: Settings) => surroundingsOf(settings, process.cwd(), download)
+export const localSurroundings = (settings: Settings) => surroundingsOf(settings, download)
 
 /** The folder of one history. The action's `history-dir` holds a folder for each job, so that works here too. */
 export function historyFolder(typed: Typed): string {

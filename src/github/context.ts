@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import type { Origin } from '../model/run.ts'
 
 interface Payload {
@@ -66,7 +66,7 @@ export function readContext(): Context {
       wallMs: jobStartMs && Date.now() - jobStartMs,
       repositoryUrl: `${env('GITHUB_SERVER_URL') || 'https://github.com'}/${owner}/${repo}`,
     },
-    workspace: env('GITHUB_WORKSPACE') || process.cwd(),
+    workspace: resolve(env('GITHUB_WORKSPACE')),
     temp,
     owner,
     repo,

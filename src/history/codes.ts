@@ -37,7 +37,9 @@ export function bucketOf(ms: number | undefined): number {
 }
 
 const MS_BY_BUCKET = Float64Array.from({ length: 256 }, (_, bucket) =>
-  bucket <= EXACT_UP_TO_MS + 1 ? Math.max(0, bucket - 1) : Math.round(1000 * STEP ** (bucket - BUCKET_OF_A_SECOND)),
+  bucket <= EXACT_UP_TO_MS + 1
+    ? Math.max(0, bucket - 1)
+    : Number((1000 * STEP ** (bucket - BUCKET_OF_A_SECOND)).toPrecision(4)),
 )
 export const msOf = (bucket: number): number => MS_BY_BUCKET[bucket] ?? 0
 

@@ -16,12 +16,12 @@ export class Checkout {
   #files: string[] | undefined
   #byName: Map<string, string[]> | undefined
 
-  /** The checkout around `folder`. With none, the files on disk under `fallback`. */
-  constructor(folder: string, fallback: string) {
+  /** The checkout around `folder`, but not above a job's workspace. With none, the files on disk. */
+  constructor(folder: string, workspace?: string) {
     let root = folder
-    while (!existsSync(join(root, '.git')) && dirname(root) !== root) root = dirname(root)
+    while (!existsSync(join(root, '.git')) && root !== workspace && dirname(root) !== root) root = dirname(root)
     this.#isGit = existsSync(join(root, '.git'))
-    this.root = this.#isGit ? root : fallback
+    this.root = this.#isGit || root === workspace ? root : folder
   }
 
   /** From the root, with forward slashes. */

@@ -4,6 +4,7 @@ import type { Hints, Paths } from './paths.ts'
 const STRICT_EXTENSIONS = ['py', 'java', 'rb']
 const LOOSE_EXTENSIONS = ['kt', 'scala', 'groovy', 'cs', 'fs', 'vb', 'php', 'swift']
 const IDENTIFIERS = /^[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)*$/u
+const LONGEST_NAME = 1000
 const NAMED_AS_A_TEST = /.(?:test|spec)|(?:test|spec)s?./i
 
 function filesFor(parts: string[], paths: Paths): readonly string[] {
@@ -28,7 +29,7 @@ export function fileOfClass(className: string, paths: Paths, hints: Hints): stri
   if (crate) return paths.resolve(`${crate}/tests/${binary}.rs`, hints) ?? paths.resolve(`tests/${binary}.rs`, hints)
 
   const dotted = className.replace(/[$+([`].*/s, '').replaceAll('\\', '.')
-  if (!IDENTIFIERS.test(dotted)) return undefined
+  if (dotted.length > LONGEST_NAME || !IDENTIFIERS.test(dotted)) return undefined
   // Classes within a module follow its name, and are capitalised.
   for (const parts = dotted.split('.'); parts.length > 0; ) {
     const files = filesFor(parts, paths)

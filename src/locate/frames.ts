@@ -21,6 +21,8 @@ const EXTENSION_AND_LINE =
 const PATH_OPENER = /[\s(['"`<=]/g
 export const ABSOLUTE = /^(?:file:\/\/|[A-Za-z]:[\\/]|[\\/])/
 const FUNCTION_BEFORE = /^\s*(?:at (?:async )?|❯ )([^\s(/\\]+)[ (]/
+const GO_FUNCTION = /^\s*(?:created by )?(\S+?)(?:\([^()]*\)$| in goroutine|$)/
+const GO_FRAME_END = /^(?: \+0x|$)/
 const FUNCTION_AFTER = /^: ?in [`']?([^']+)/
 
 function readings(before: string): string[] {
@@ -30,7 +32,15 @@ function readings(before: string): string[] {
   return absolute ? [absolute] : paths.slice(-8)
 }
 
-export function mentionIn(wholeLine: string): Mention | undefined {
+function functionOf(extension: string, text: string, after: string, lineBefore: string): string | undefined {
+  // pytest names the function of some frames only, so its names are left out.
+  if (extension === '.py') return undefined
+  if (extension === '.go')
+    return GO_FRAME_END.test(after) ? GO_FUNCTION.exec(lineBefore.slice(0, LONGEST_LINE))?.[1] : undefined
+  return (FUNCTION_BEFORE.exec(text) ?? FUNCTION_AFTER.exec(after))?.[1]
+}
+
+export function mentionIn(wholeLine: string, lineBefore = ''): Mention | undefined {
   const text = wholeLine.slice(0, LONGEST_LINE)
   const plain = { isOutermostFirst: false, isDeclaration: false }
 
@@ -51,8 +61,7 @@ export function mentionIn(wholeLine: string): Mention | undefined {
   return {
     paths: readings(text.slice(0, match.index) + extension),
     line: Number(line),
-    // pytest names the function of some frames only, so its names are left out.
-    function: extension === '.py' ? undefined : (FUNCTION_BEFORE.exec(text) ?? FUNCTION_AFTER.exec(after))?.[1],
+    function: functionOf(extension, text, after, lineBefore),
     isOutermostFirst: extension === '.py',
     isDeclaration: /^:\d+ › /.test(after),
   }

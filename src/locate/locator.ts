@@ -92,10 +92,12 @@ export class Locator {
 
   #mentionsIn(trace: string): Mention[] {
     const found: Mention[] = []
-    for (const line of trace.split('\n')) {
+    const lines = trace.split('\n')
+    for (let index = 0; index < lines.length; index++) {
+      const line = lines[index] as string
       let mention = this.#mentions.get(line)
       if (mention === undefined) {
-        const read = mentionIn(line)
+        const read = mentionIn(line, lines[index - 1])
         mention = read && this.#mayBeTracked(read) ? read : null
         if (this.#mentions.size < MOST_REMEMBERED_LINES) this.#mentions.set(line, mention)
       }

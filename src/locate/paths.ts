@@ -6,7 +6,7 @@ const DEPENDENCY_FOLDER =
   /(?:^|\/)(?:node_modules|site-packages|dist-packages|vendor|third_party|_deps|\.venv|\.tox|\.yarn|\.cargo|\.rustup)\/|^node:/
 /** Toolchains and package caches, which lie outside any checkout. */
 const TOOLCHAIN_FOLDER =
-  /^\/usr\/(?!src\/|app\/)|^\/rustc\/|\/(?:hostedtoolcache|pkg\/mod|gems|lib\/python[\d.]+|lib\/ruby|perl5?|libexec|Lib)\/|\/go[\d.-]*\/src\/[^./]+\//
+  /^\/usr\/(?!(?:local\/)?(?:src|app)\/)|^\/rustc\/|\/(?:hostedtoolcache|pkg\/mod|gems|lib\/python[\d.]+|lib\/ruby|perl5?|libexec|Lib)\/|\/go[\d.-]*\/src\/[^./]+\//
 
 /** What tells files that fit a path equally well apart. */
 export interface Hints {

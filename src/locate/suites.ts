@@ -7,11 +7,13 @@ const SOURCE_FILE =
 const TEST_PATH = /test|spec|e2e/i
 /** In a larger repository, only files whose paths look like tests are searched. */
 const MOST_FILES_SEARCHED = 5000
+const MOST_TITLE_WORDS = 100
 const QUOTED = /'((?:[^'\\\n]|\\.){1,500})'|"((?:[^"\\\n]|\\.){1,500})"|`([^`\n]{1,500})`/g
 
 /** Whether the title is one string of the source, or several joined, as nested `describe` titles are. */
 function isSpelledBy(title: string, strings: Set<string>): boolean {
   const words = title.split(' ')
+  if (words.length > MOST_TITLE_WORDS) return false
   const starts = [0]
   for (let end = 1; end <= words.length; end++) {
     const isJoiner = /^[>›]$/.test(words[end - 1] ?? '') && starts.includes(end - 1)

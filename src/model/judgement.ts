@@ -19,8 +19,8 @@ export interface JudgedTest extends Diagnosis {
   change: Change | undefined
   /** The commit since which the default branch fails it too. */
   failingSince: string | undefined
-  /** Equal for failures that read alike, whatever the test. */
-  cause(): string
+  /** The first words that say how it failed, and the same with all that varies masked. */
+  words(): { headline: string; cause: string }
   /** Its latest recorded results, oldest first. */
   recent(): Outcome[]
 }

@@ -68,15 +68,26 @@ export const isFailed = (test: Test): test is FailingTest => test.outcome === 'f
 export const testKey = ({ suite, name }: TestName): string => `${suite}\0${name}`
 
 /** How people name a test. Some runners repeat the suite in the name. */
-export const fullName = ({ suite, name }: TestName): string => (name.includes(suite) ? name : `${suite}.${name}`)
+export function fullName({ suite, name }: TestName): string {
+  if (name.includes(suite)) return name
+  return suite.includes(' ') || /^[^([{]* /.test(name) ? `${suite} › ${name}` : `${suite}.${name}`
+}
+
+const MOST_ENCLOSING_NAMES = 100
 
 /** The names that a Go subtest may belong to, nearest first. A `/` can also be part of one name. */
 export function enclosingNames(name: string): string[] {
   const names: string[] = []
-  for (let end = name.lastIndexOf('/'); end > 0; end = name.lastIndexOf('/', end - 1)) names.push(name.slice(0, end))
+  for (
+    let end = name.indexOf('/', 1);
+    end > 0 && names.length < MOST_ENCLOSING_NAMES;
+    end = name.indexOf('/', end + 1)
+  ) {
+    names.unshift(name.slice(0, end))
+  }
   return names
 }
 
 /** Whether a person who typed this, bare or as `suite.name`, may mean the test. */
-export const isCalled = ({ suite, name }: TestName, typed: string): boolean =>
-  name === typed || `${suite}.${name}` === typed
+export const isCalled = (test: TestName, typed: string): boolean =>
+  [test.name, `${test.suite}.${test.name}`, fullName(test)].includes(typed)

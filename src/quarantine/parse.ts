@@ -20,7 +20,14 @@ const unlessBlank = (value: unknown) =>
 const blankable = <S extends v.GenericSchema>(schema: S) =>
   v.optional(v.pipe(v.unknown(), v.transform(unlessBlank), v.optional(schema)))
 
-const text = v.pipe(v.string('must be text. Put it in quotes'), v.trim())
+const text = v.pipe(
+  v.string('must be text. Put it in quotes'),
+  v.trim(),
+  v.check(
+    (typed) => !/^[“‘„].*[”’“]$/s.test(typed),
+    'is in curly quotes, which YAML takes as part of the text. Use straight ones',
+  ),
+)
 
 const date = v.pipe(
   text,
@@ -93,7 +100,10 @@ export function parseLists(source: string): Lists {
   const lines = new LineCounter()
   const document = parseDocument(source, { schema: 'failsafe', merge: true, lineCounter: lines, prettyErrors: false })
   const [error] = document.errors
-  if (error) throw new BadQuarantineFile(lines.linePos(error.pos[0]).line, `bad YAML: ${error.message}`)
+  if (error) {
+    const hint = source.includes('\u00a0') ? '. The file has no-break spaces, which YAML does not take for spaces' : ''
+    throw new BadQuarantineFile(lines.linePos(error.pos[0]).line, `bad YAML: ${error.message}${hint}`)
+  }
 
   const lineOf = (path: unknown[]): number => {
     const parent = document.getIn(path.slice(0, -1), true)

@@ -1,7 +1,8 @@
 import { MASK } from './redactor.ts'
 
 const CANDIDATE = /[A-Za-z0-9+/_=-]{20,}/g
-const WORD = /[A-Z]?[a-z]{3,}|(?<![A-Za-z0-9])[A-Z]{2,}(?![a-z])|[/_=-]|(?<![A-Z0-9])\d+(?![A-Za-z0-9])/g
+const WORD =
+  /[A-Z]?[a-z]{3,}|(?<=[_/-])[a-z]{1,2}(?![A-Za-z0-9])|(?<![A-Za-z0-9])[A-Z]{2,}(?![a-z])|[/_=-]|(?<![A-Z0-9])\d+(?![A-Za-z0-9])/g
 const LETTER_BESIDE_DIGIT = /[A-Za-z](?=\d)|\d(?=[A-Za-z])/g
 const LONG_HEX = /[0-9a-f]{24}/i
 

@@ -35,7 +35,7 @@ function annotate(failure: JudgedTest): Annotation {
   return {
     level: blocks ? 'failure' : 'warning',
     ...at(place),
-    title: clip(oneLine(`${blocks ? '' : 'Forgiven: '}${test.name}${suite}`), LONGEST_TITLE),
+    title: maskRandomStrings(clip(oneLine(`${blocks ? '' : 'Forgiven: '}${test.name}${suite}`), LONGEST_TITLE)),
     message: maskRandomStrings(`${failureText(failure)}\n\n${verdict}`),
   }
 }

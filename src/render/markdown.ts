@@ -4,7 +4,9 @@ const SHORTENED = '\n\n*Shortened to fit the size that GitHub allows. The result
 
 /** Also breaks up what GitHub would turn into links, mentions, emoji or formulas. */
 const escaped = (text: string): string =>
-  oneLine(text).replace(/[\\`*_[\]<>#|~&$@!]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)]/g, '\\$&')
+  oneLine(text)
+    .replace(/^\s+/, ' ')
+    .replace(/[\\`*_[\]<>#|~&$@!]|:(?=\S)|(?<=www)\.|(?<=^ ?)[-+=]|(?<=^ ?\d{1,9})[.)]/g, '\\$&')
 
 export const escapeHtml = (text: string): string =>
   text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
@@ -23,7 +25,7 @@ function inline(part: Inline): string {
   return fence + pad + code + pad + fence
 }
 
-const line = (parts: Inline[]): string => parts.map(inline).join('')
+const line = (parts: Inline[]): string => parts.map(inline).join('').trimStart()
 
 function block(part: Block): string {
   switch (part.kind) {

@@ -1,5 +1,6 @@
 import type { Change, JudgedTest, Judgement } from '../model/judgement.ts'
 import type { Place, Problem } from '../model/problem.ts'
+import type { TestName } from '../model/test.ts'
 import { DAY_MS, isoDay } from '../model/time.ts'
 import { clip, count, number } from '../model/words.ts'
 import { maskRandomStrings } from '../redact/random-strings.ts'
@@ -58,13 +59,13 @@ export function reportOf(findings: Findings, view: View): Block[] {
         (failure) => page.brief(failure),
       ),
     ]),
-    ...section('Not run', [list(judgement.notRun, MOST_LISTED, (test) => [{ code: testLabel(test) }])]),
+    ...section('Not run', [list(judgement.notRun, MOST_LISTED, (test) => [page.label(test)])]),
     ...section('Warnings', [
       list(warnings?.filter(({ kind }) => kind !== 'not-run') ?? [], MOST_LISTED, ({ message }) => [
         page.safe(message),
       ]),
     ]),
-    ...changeBlocks(judgement, view),
+    ...changeBlocks(judgement, view, page),
     ...(view.audience === 'summary' ? adviceBlocks(findings) : []),
     ...[...findings.notes.slice(0, 10), ...view.remarks].map((note) => paragraph(page.safe(note))),
   ]
@@ -107,13 +108,17 @@ class Page {
     return [...detailed, list(problems.slice(MOST_DETAILED), MOST_LISTED, ({ message }) => [this.safe(message)])]
   }
 
+  label(test: TestName): Inline {
+    return { code: this.safe(testLabel(test)) }
+  }
+
   name({ test, place }: JudgedTest): Inline[] {
-    return [{ code: testLabel(test) }, ...(test.outcome === 'crashed' ? [' crashed'] : []), ...this.#at(place)]
+    return [this.label(test), ...(test.outcome === 'crashed' ? [' crashed'] : []), ...this.#at(place)]
   }
 
   brief(failure: JudgedTest): Inline[] {
-    const firstLine = failure.failures[0]?.message.split('\n', 1)[0]
-    const said: Inline[] = firstLine ? [' ', { code: clip(this.safe(firstLine), 200) }] : []
+    const { headline } = failure.words()
+    const said: Inline[] = headline ? [' ', { code: clip(this.safe(headline), 200) }] : []
     return [...this.name(failure), `: ${this.safe(failure.decision.reason)}`, ...said]
   }
 
@@ -181,7 +186,7 @@ function quarantineEntries(blocking: JudgedTest[], { origin, quarantineSource }:
   ]
 }
 
-function changeBlocks({ changes, removed }: Judgement, { audience }: View): Block[] {
+function changeBlocks({ changes, removed }: Judgement, { audience }: View, page: Page): Block[] {
   const having = (wanted: Change) => [...changes].filter(([, change]) => change === wanted).map(([test]) => test)
   const kinds = Object.entries({ fixed: having('fixed'), added: having('added'), removed }).filter(
     ([, tests]) => tests.length > 0,
@@ -193,9 +198,7 @@ function changeBlocks({ changes, removed }: Judgement, { audience }: View): Bloc
     {
       kind: 'fold',
       title,
-      blocks: kinds.map(([kind, tests]) =>
-        list(tests, MOST_DETAILED, (test) => [`${kind}: `, { code: testLabel(test) }]),
-      ),
+      blocks: kinds.map(([kind, tests]) => list(tests, MOST_DETAILED, (test) => [`${kind}: `, page.label(test)])),
     },
   ]
 }

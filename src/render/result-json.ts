@@ -1,7 +1,6 @@
 import type { JudgedTest } from '../model/judgement.ts'
 import type { Test } from '../model/test.ts'
 import type { Findings } from './findings.ts'
-import { failureText } from './wording.ts'
 
 const TESTS_A_CHUNK = 1000
 const NOT_RUN_REASON = 'It has no result now that its package failed, as after a crash or with fail-fast.'
@@ -14,7 +13,7 @@ function judgedFields(failure: JudgedTest) {
     quarantine: decision.kind === 'listed' ? 'listed' : decision.kind === 'flake' ? 'auto' : undefined,
     file: place?.file,
     line: place?.line,
-    message: failure.isParent ? undefined : failureText(failure),
+    message: failure.failures[0]?.message || undefined,
     output: [test.detail.stdout, test.detail.stderr].filter(Boolean).join('\n').slice(-4096) || undefined,
   }
 }

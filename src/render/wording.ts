@@ -37,7 +37,7 @@ const MARKS: Record<Outcome, string> = {
 export const problemTitle = ({ kind }: Problem): string => PROBLEM_TITLES[kind]
 export const marks = (results: readonly Outcome[]): string => results.map((outcome) => MARKS[outcome]).join('')
 export const testLabel = (test: TestName): string => clip(fullName(test), 200) || '(unnamed test)'
-export const placeLabel = ({ file, line }: Place): string => (line ? `${file}:${line}` : file)
+export const placeLabel = ({ file, line }: Place): string => file.replace(/\p{Cc}/gu, '?') + (line ? `:${line}` : '')
 
 export const withKind = ({ judged }: Judgement, ...kinds: JudgedTest['decision']['kind'][]): JudgedTest[] =>
   judged.filter(({ decision }) => kinds.includes(decision.kind))
@@ -100,7 +100,7 @@ export function causesFirst(failures: readonly JudgedTest[], most: number): Judg
   if (failures.length <= most) return [...failures]
   const seen = new Map<string, number>()
   const ranked = failures.map((failure) => {
-    const cause = failure.cause()
+    const { cause } = failure.words()
     const rank = seen.get(cause) ?? 0
     seen.set(cause, rank + 1)
     return { failure, rank }

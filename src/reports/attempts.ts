@@ -8,7 +8,12 @@ export function afterAttempt(earlier: Test, later: Test): Test {
   }
   const failures = [...later.detail.failures, ...earlier.detail.failures]
   const failedAttempts = earlier.detail.failedAttempts + later.detail.failedAttempts
-  return { ...later, detail: { ...later.detail, failures, failedAttempts } }
+  // A parent's own error is not cleared by an attempt that it fails too.
+  const role =
+    isFailed(earlier) && earlier.detail.failures.length > 0 && later.detail.role === 'parent'
+      ? 'test'
+      : later.detail.role
+  return { ...later, detail: { ...later.detail, failures, failedAttempts, role } }
 }
 
 function byKey(tests: readonly Test[]): Map<string, Test[]> {

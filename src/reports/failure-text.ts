@@ -1,9 +1,11 @@
 /** A line of a stack trace or of a source listing, in any of the languages that Gate knows. */
 const STACK_LINE =
-  /^\s*(?:at \S.*(?:\d|\)|\{)$|❯ |File ".*", line \d|(?:# )?\S+\.\w+:\d+(?::\d+)?(?::in .*|: [\w ]*)?$|>? *\d+ \||stack backtrace:|note: run with `RUST_BACKTRACE)/
+  /^\s*(?:at \S.*(?:\d|\)|\{)$|❯ |File ".*", line \d|(?:# )?\S+\.\w+:\d+(?::\d+)?(?::in .*)?$|\S+\.py:\d+: [\w ]*$|>? *\d+ \||stack backtrace:|note: run with `RUST_BACKTRACE)/
 /** Python's traces open with frames or source, and end with the message. */
 const PYTHON_TRACE = /^E {3}|^Traceback \(most recent/m
 const EXCEPTION_TYPE = /^[\w.$:\\]*(?:Error|Exception)$/
+/** Some writers give every failure the same message. */
+const SAYS_NOTHING = /^(?:test |assertion )?(?:failed|failure|error)\.?$/i
 const MOST_LINES = 60
 
 const RUNTIME_FRAME =
@@ -38,6 +40,7 @@ export function ownMessage(stated: string, trace: string, type = ''): string {
   if (PYTHON_TRACE.test(trace)) return withType(message || pythonMessage(trace), type)
 
   const lead = leadOf(trace)
+  if (SAYS_NOTHING.test(message)) return withType(lead.join('\n').trim() || message, type)
   const opening = (message.split('\n', 1)[0] ?? '').slice(0, 200).replace(/\.{3}$/, '')
   const start = lead.findIndex((line) => line.includes(opening))
   const fromTrace = start < 0 ? '' : lead.slice(start).join('\n').trim()

@@ -1,10 +1,10 @@
 import { blocker, type ProblemKind } from '../model/problem.ts'
 import type { Run } from '../model/run.ts'
 import type { FailingTest, Failure, FailureDetail, Group, QuietTest, Test } from '../model/test.ts'
-import { number } from '../model/words.ts'
+
 import { Excerpt } from '../redact/excerpt.ts'
 import type { Redactor } from '../redact/redactor.ts'
-import { MOST_TESTS, Unreadable } from './reader.ts'
+import { MOST_TESTS, tooManyTests } from './reader.ts'
 
 const MESSAGE_LENGTH = 2000
 const TRACE_END_LENGTH = 8192
@@ -104,7 +104,7 @@ export class Intake {
 
   /** `output` must come from an excerpt. */
   problem(kind: ProblemKind, message: string, output = ''): void {
-    const problem = blocker(kind, this.#redactor.clean(message))
+    const problem = blocker(kind, detach(this.excerpt(MESSAGE_LENGTH, 0).add(message).text()))
     this.run.problems.push(output.trim() ? { ...problem, output: detach(output.trimEnd()) } : problem)
   }
 
@@ -122,9 +122,7 @@ export class Intake {
   }
 
   #admit<T extends Test>(test: T, rawName: string): T {
-    if (++this.#testCount > MOST_TESTS) {
-      throw new Unreadable('limit', `takes the run past ${number(MOST_TESTS)} tests, which is Gate's limit`)
-    }
+    if (++this.#testCount > MOST_TESTS) throw tooManyTests()
     if (test.name !== rawName && test.name !== rawName.trim()) test.rawName = rawName.trim()
     return test
   }

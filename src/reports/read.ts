@@ -98,7 +98,10 @@ export function readRun(found: Found, exit: Exit, freshness: Freshness | undefin
   for (const file of fresh) {
     const result = readFile(file, options, intake)
     hasReport ||= result !== 'foreign'
-    if (result === 'limit') break
+    if (result === 'limit') {
+      run.tests = []
+      break
+    }
   }
 
   if (stale.size > 0) {
@@ -115,5 +118,7 @@ export function readRun(found: Found, exit: Exit, freshness: Freshness | undefin
     run.problems.push(warning('all-skipped', `Every test in ${labels(fresh)} was skipped.`))
   }
   run.problems.unshift(...exitProblems(run))
-  return run
+  // Patterns and file names are outside text too.
+  for (const problem of run.problems) problem.message = options.redactor.clean(problem.message)
+  return { ...run, notes: run.notes.map((note) => options.redactor.clean(note)) }
 }

@@ -1,4 +1,5 @@
 import type { ProblemKind } from '../model/problem.ts'
+import { number } from '../model/words.ts'
 import type { Intake } from './intake.ts'
 
 /** Reads one report, in chunks that may split it anywhere. */
@@ -23,6 +24,9 @@ export const MOST_TESTS = 2_000_000
 export const DEEPEST_NESTING = 200
 /** Of a line, an XML attribute or a JSON string, in characters. */
 export const LONGEST_TOKEN = 16_000_000
+
+export const tooManyTests = (): Unreadable =>
+  new Unreadable('limit', `takes the run past ${number(MOST_TESTS)} tests, which is Gate's limit`)
 
 export const tooDeep = (): Unreadable =>
   new Unreadable('limit', `is nested more than ${DEEPEST_NESTING} deep, which is Gate's limit`)

@@ -9,6 +9,7 @@ export interface Dialect {
   /** Returns where the element's text goes, that of its children too, or nothing to leave that as it is. */
   open(tag: string, attributes: Attributes): Excerpt | undefined
   close(tag: string): void
+  comment?(text: string): void
   /** The document ended, perhaps too soon. */
   end?(): void
 }
@@ -47,6 +48,7 @@ export function xmlReader(dialectFor: (root: string) => Dialect): Reader {
     if (sinks.length === 0) endDocument()
   }
   parser.ontext = parser.oncdata = (text) => void sink?.add(text)
+  parser.oncomment = (text) => dialect?.comment?.(text)
   parser.onerror = (error) => {
     if (HARMLESS.test(error.message)) return void parser.resume()
     endDocument()

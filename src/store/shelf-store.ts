@@ -18,6 +18,8 @@ const WAIT_FOR_WRITER_MS = 3000
 const POLL_MS = 300
 /** No save takes this long, so a gap that is still empty after it will stay so. */
 const GAP_LIFE_MS = 300_000
+/** The fault may lie with the runner that unpacks an entry, so others try it for this long. */
+const DAMAGE_DOUBTED_MS = 86_400_000
 const MOST_DAMAGED_ENTRIES = 10
 const UNFINISHED_BEFORE_JUMP = 4
 const JUMP_WINDOW_MS = 600_000
@@ -80,7 +82,7 @@ export class ShelfStore implements HistoryStore {
       const history = opened(entry)
       if (history) {
         const warnings = damaged.length > 0 ? ['The latest stored history is damaged, so an earlier one is used.'] : []
-        // The damage may have been in the download, so the next run looks once more.
+
         return { history: this.#withGaps(history, damaged), warnings }
       }
       const number: number = entry.number
@@ -105,12 +107,12 @@ export class ShelfStore implements HistoryStore {
       const gap = history.gaps.find(({ number }) => !tried.has(number))
       if (!gap) break
       tried.add(gap.number)
-      const isOverdue = this.#clock.now() - gap.time > GAP_LIFE_MS
+      const age = this.#clock.now() - gap.time
       try {
         const entry = await this.#shelf.firstOf([gap.number], deadline)
         const late = entry && opened(entry)
         if (late) history = merge(history, late)
-        if (late || isOverdue) closed.add(gap.number)
+        if (late || age > (entry ? DAMAGE_DOUBTED_MS : GAP_LIFE_MS)) closed.add(gap.number)
       } catch {
         // The gaps stay listed, for a later run.
         break

@@ -119,11 +119,16 @@ function judgeFailures(
   }
 
   const decisions = afterStormRule(suspects.map((suspect) => decide(suspect, known)))
-  const causes = new Map<string, string>()
-  const causeOf = (message: string, name: string) => {
-    const cause = causes.get(message) ?? masked(headlineOf(message, name))
-    causes.set(message, cause)
-    return cause
+  // Thousands of failures tend to share a few messages.
+  const wordsByMessage = new Map<string, ReturnType<JudgedTest['words']>>()
+  const wordsOf = (message: string, name: string) => {
+    let words = wordsByMessage.get(message)
+    if (!words) {
+      const headline = headlineOf(message, name)
+      words = { headline, cause: masked(headline) }
+      wordsByMessage.set(message, words)
+    }
+    return words
   }
   return suspects.map(({ test, id, diagnosis, isParent }, index) => {
     const change = changes.get(test)
@@ -135,7 +140,7 @@ function judgeFailures(
       decision: decisions[index] as JudgedTest['decision'],
       change,
       failingSince: change === 'still-failing' ? known.evidence.failingStreak(id)[0]?.commit : undefined,
-      cause: () => causeOf(diagnosis.failures[0]?.message ?? '', test.name),
+      words: () => wordsOf(diagnosis.failures[0]?.message ?? '', test.name),
       recent: () => (id === UNKNOWN ? [] : recentResults(history.runs, id)),
     }
   })

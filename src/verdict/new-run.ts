@@ -4,7 +4,7 @@ import type { Origin } from '../model/run.ts'
 import { clip } from '../model/words.ts'
 import { maskRandomStrings } from '../redact/random-strings.ts'
 import { packageOf } from './missing.ts'
-import { headlineOf, signaturesOf } from './signature.ts'
+import { signaturesOf } from './signature.ts'
 
 /** More failures than this are a storm many times over. Their outcomes are kept, and their words are not. */
 const MOST_NOTES = 50
@@ -40,10 +40,7 @@ export function toNewRun(judgement: Judgement, origin: Origin, uid: string, isPa
     notes: own.slice(0, MOST_NOTES).map((failure) => ({
       test: failure.test,
       signatures: signaturesOf(failure.test, failure),
-      headline: clip(
-        maskRandomStrings(headlineOf(failure.failures[0]?.message ?? '', failure.test.name)),
-        HEADLINE_LENGTH,
-      ),
+      headline: clip(maskRandomStrings(failure.words().headline), HEADLINE_LENGTH),
     })),
     repositoryUrl,
   }

@@ -12,10 +12,11 @@ const BOILERPLATE =
   /^(?:FAILED:|Failure:|Failed|unknown file|Traceback .*|thread '.*panicked at \S+|Error Trace:.*|\S+\.\w+:\d+|Failed test .*|\W*)$/
 /** A line that only announces a comparison. What was compared comes after it. */
 const HEADER =
-  /:$|\bexpect\(\w*\)|^assertion `|^Assert\.\w+\(\) Failure|^Expected\b|^Failure\/Error:|Multiple Failures|^Failed asserting that two|^(?:got|assertion|operator|Value of):/
+  /:$|\bexpect\(\w*\)|^assertion `|^Assert\.|^Expected\b|^expected:|^Failure\/Error:|Multiple Failures|^Failed asserting that two|^(?:got|assertion|operator|Value of):/
 
 /** What differs from one occurrence of a failure to the next. */
 const MASKS: [RegExp, string][] = [
+  [/^AssertionError: (?=assert )/, ''], // pytest adds it only if the values hold a quote
   [/(?:(?:\/private)?\/(?:tmp|var\/folders|var\/tmp)|[\\/]_?temp)[\\/][^\s'":,)]*/gi, '<tmp>'],
   [/\b\d{4}-\d\d-\d\d[T ][\d:.,+Z-]*|\b\d\d?:\d\d:\d\d(?:[.,]\d+)?/g, '#'], // times
   [/\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b0x[0-9a-f]+|(?<=@)[0-9a-f]{5,8}\b/gi, '#'], // UUIDs, addresses
@@ -23,7 +24,7 @@ const MASKS: [RegExp, string][] = [
   [/\d+(?:\.\d+)+(?:e[+-]?\d+)?/g, '#'], // decimals, IP addresses
   [/[\w-]{0,40}\.{3}[\w-]{1,40}/g, '…'], // what is left of a value that pytest shortened
   [/(?<![a-z0-9])(?=[a-f]{0,20}\d)[0-9a-f]{7,}(?![a-z0-9])/gi, '#'], // hex ids
-  [/\d{4,}|\d+(?=\s?(?:[nµum]s|milliseconds)\b)|(?<=goroutine )\d+/g, '#'],
+  [/\d{4,}|\d+(?=\s?(?:[nµum]s|milliseconds)\b| ×)|(?<=goroutine )\d+/g, '#'],
 ]
 
 export const masked = (line: string): string =>

@@ -32,7 +32,7 @@ export function ctrfReader(intake: Intake): Reader {
     if (NOT_RUN_STATUSES.includes(status)) return intake.add(intake.quiet(found, 'skipped'))
     if (status === 'passed' && retries <= 0) return intake.add(intake.quiet(found, 'passed'))
     if (status !== 'passed' && status !== 'failed') {
-      throw new Unreadable('malformed-report', `has a test with the unknown status "${status.slice(0, 40)}"`)
+      throw new Unreadable('malformed-report', `has a test with the unknown status "${asText(test.status)}"`)
     }
     const isFailed = status === 'failed'
     const described = [...(isFailed || test.message ? [test] : []), ...failedTries.slice(0, MOST_FAILURES_A_TEST)]

@@ -25,12 +25,12 @@ const FAILURE_TAGS = new Map<string, Element['attempt']>([
 ])
 const FAILED_STATUS = /^(fail(ed|ure)?|error(ed)?)$/i
 const SKIPPED_STATUS = /^(disabled|notrun|skip(ped)?|suppressed|ignored|pending)$/i
-const GO_OUTPUT = /^\s*=== RUN |^\s*--- FAIL: /m
+const GO_OUTPUT = /^ *=== RUN |^ *--- FAIL: |^ {4,}\w+_test\.go:\d+: /m
 
 /** One `<testcase>`, while it is being read. */
 export class JunitCase {
   readonly attributes: Attributes
-  /** Its failure holds the plain output of `go test`, as gotestsum writes it. */
+  /** Its failure holds the plain output of `go test`, as gotestsum and go-junit-report write it. */
   hasGoOutput = false
   readonly #intake: Intake
   #elements: Element[] | undefined

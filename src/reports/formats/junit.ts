@@ -58,6 +58,12 @@ export class Junit implements Dialect {
     } else if (tag === 'testsuite' || tag === 'testsuites') this.#closeSuite(suite)
   }
 
+  /** node:test gives its totals in comments, and a test with subtests shows its own failure nowhere else. */
+  comment(text: string): void {
+    const [root] = this.#suites
+    if (root && /^ (?:fail|cancelled) [1-9]\d* $/.test(text)) root.declaresFailures = true
+  }
+
   #openSuite({ name = '', file, failures, errors }: Attributes): void {
     this.#suites.push({
       name: name.trim(),

@@ -18,7 +18,7 @@ export function sphereReader(intake: Intake): Reader {
     const outcome = asText(status).trim().toLowerCase()
     if (outcome === 'ok') return intake.add(intake.quiet(found, 'passed'))
     if (outcome !== 'failure' && outcome !== 'error') {
-      const given = `the status "${asText(status).slice(0, 40)}" in entry ${Number(index) + 1}`
+      const given = `the status "${asText(status)}" in entry ${Number(index) + 1}`
       throw new Unreadable('malformed-report', `has ${given}; a status is "ok", "failure" or "error"`)
     }
     const trace = intake.trace().add(asText(failure) || asText(error))

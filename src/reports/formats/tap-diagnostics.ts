@@ -3,7 +3,7 @@ import type { FailureDetail } from '../../model/test.ts'
 import { ownMessage } from '../failure-text.ts'
 import { asObject, asText, type JsonObject } from '../json.ts'
 
-type Diagnostics = { message: string; trace: string } & Partial<FailureDetail>
+type Diagnostics = { message: string; trace: string; failedItself?: boolean } & Partial<FailureDetail>
 
 const MESSAGE_KEYS = ['message', 'error']
 const COMPARISON_KEYS = ['assertion', 'operator', 'expected', 'wanted', 'actual', 'found', 'got', 'diff', 'details']
@@ -34,6 +34,7 @@ export function readDiagnostics(yaml: string, testName: string): Diagnostics {
   return {
     message: stated ?? (comparison.join('\n') || ownMessage('', asText(fields.stack))),
     trace: [asText(fields.stack), place].filter(Boolean).join('\n'),
+    failedItself: fields.failureType === 'testCodeFailure',
     role: isLoadError ? 'load-error' : 'test',
     file,
     line: line ? Number(line) : undefined,

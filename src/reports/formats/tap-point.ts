@@ -12,7 +12,11 @@ const TOTALS = /^# (?:(?:tests|suites|pass|fail|skip(?:ped)?|todo|cancelled|dura
 
 /** One `ok` or `not ok` line, with the lines that describe it. */
 export class TapPoint {
-  readonly opensSubtest: boolean
+  /** It ends in `{`, as the summary of a buffered subtest does, and as a name may. */
+  readonly mayOpenSubtest: boolean
+  opensSubtest = false
+  /** node:test says that its own code failed, whatever its subtests did. */
+  failedItself = false
   hasPlainText = false
   readonly #intake: Intake
   readonly #name: string
@@ -26,10 +30,9 @@ export class TapPoint {
 
   constructor(intake: Intake, isOk: boolean, description: string, indent: number) {
     const trimmed = description.trimEnd()
-    this.opensSubtest = trimmed === '{' || trimmed.endsWith(' {')
-    const rest = this.opensSubtest ? trimmed.slice(0, -1) : trimmed
-    const directive = DIRECTIVE.exec(rest)
-    const name = directive ? rest.slice(0, directive.index) : rest
+    this.mayOpenSubtest = trimmed === '{' || trimmed.endsWith(' {')
+    const directive = DIRECTIVE.exec(trimmed)
+    const name = directive ? trimmed.slice(0, directive.index) : trimmed
     this.#intake = intake
     this.#indent = indent
     this.#name = name.includes('\\') ? name.replace(/\\([\\#])/g, '$1') : name
@@ -66,11 +69,15 @@ export class TapPoint {
 
   toTest(group: Group): Test {
     const intake = this.#intake
-    const found = { group, suite: '', name: this.#name, durationMs: this.#durationMs }
+    const name = this.opensSubtest ? this.#name.replace(/\{$/, '') : this.#name
+    const found = { group, suite: '', name, durationMs: this.#durationMs }
     if (this.#outcome !== 'failed') return intake.quiet(found, this.#outcome)
     if (this.#yaml) {
-      const { message, trace, ...detail } = readDiagnostics(this.#yaml.text(), this.#name)
-      return intake.failing(found, 'failed', { ...detail, failures: [intake.failure(message, trace)] })
+      const { message, trace, failedItself = false, ...detail } = readDiagnostics(this.#yaml.text(), name)
+      this.failedItself = failedItself
+      // YAML's quoting and folding can hide a secret from the first redaction.
+      const failures = [intake.failure(message, intake.trace().add(trace).text())]
+      return intake.failing(found, 'failed', { ...detail, failures })
     }
     const text = this.#text?.text() ?? ''
     // Perl and Bats give the place first and the reason after it.

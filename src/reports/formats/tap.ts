@@ -1,4 +1,4 @@
-import type { Group, Test } from '../../model/test.ts'
+import { type Group, isFailed, type Test } from '../../model/test.ts'
 import { count } from '../../model/words.ts'
 import type { Intake } from '../intake.ts'
 import { DEEPEST_NESTING, type Reader, tooDeep } from '../reader.ts'
@@ -79,7 +79,8 @@ class Tap {
   /** Moves to `depth`, and gives the subtest that ends there, if one does. */
   #enter(depth: number, isSummary = false): Level | undefined {
     if (depth > DEEPEST_NESTING) throw tooDeep()
-    if (depth > this.#subtests.length && this.#pending?.point.opensSubtest) {
+    if (depth > this.#subtests.length && this.#pending?.point.mayOpenSubtest) {
+      this.#pending.point.opensSubtest = true
       this.#subtests.push(newLevel(this.#pending.point))
       this.#pending = undefined
     }
@@ -111,7 +112,7 @@ class Tap {
 
   #bailOut(text: string): void {
     this.#bailedOut = true
-    const reason = text.slice('Bail out!'.length).trim().slice(0, 5000)
+    const reason = text.slice('Bail out!'.length).trim()
     this.#intake.problem('incomplete-run', `${this.#intake.report.label} bailed out${reason && `: ${reason}`}`)
   }
 
@@ -129,6 +130,14 @@ class Tap {
       if (own?.outcome !== 'skipped') this.#checkPlan(subtest, `The subtest "${own?.name ?? ''}" in`)
       for (const test of subtest.tests) level.tests.push(inside(own, test))
       level.hasFailure ||= subtest.hasFailure && own?.outcome !== 'skipped'
+    }
+    if (subtest?.hasFailure && point?.failedItself && own && isFailed(own)) {
+      const message = `"${own.name}" in ${this.#intake.report.label} failed in its own code, as well as through its subtests.`
+      this.#intake.problem(
+        'suite-failure',
+        message,
+        own.detail.failures.map((failure) => `${failure.message}\n${failure.trace}`).join(),
+      )
     }
     if (!own || (subtest?.tests.length && (own.outcome !== 'failed' || subtest.hasFailure))) return
     level.tests.push(own)

@@ -16,7 +16,11 @@ export function parseEvent(line: string): GoEvent | undefined {
   try {
     const event = JSON.parse(line)
     const isEvent =
-      typeof event.Action === 'string' && isText(event.Package) && isText(event.Test) && isText(event.Output)
+      typeof event.Action === 'string' &&
+      isText(event.Package) &&
+      isText(event.Test) &&
+      isText(event.Output) &&
+      typeof (event.Elapsed ?? 0) !== 'object'
     return isEvent ? event : undefined
   } catch {
     return undefined

@@ -2,6 +2,7 @@ import { enclosingNames, type Failure, type Group, isFailed, type Test } from '.
 import type { Excerpt } from '../../redact/excerpt.ts'
 import { milliseconds } from '../durations.ts'
 import type { Intake } from '../intake.ts'
+import { MOST_TESTS, tooManyTests } from '../reader.ts'
 import { blameCrash, type Crash, type Suspect } from './crash.ts'
 import type { GoEvent } from './events.ts'
 import { failuresInOutput, isFraming, markParents } from './test-output.ts'
@@ -104,6 +105,7 @@ export class PackageRun {
   }
 
   #start(name: string): GoTest {
+    if (this.#tests.size >= MOST_TESTS) throw tooManyTests()
     const test: GoTest = { name, state: 'running', elapsed: undefined, hasFailed: false, output: undefined }
     this.#tests.set(name, test)
     return test
@@ -143,7 +145,7 @@ export class PackageRun {
   }
 
   #toTest(test: GoTest, crash: Failure | undefined, hasCrashedSubtest: boolean): Test {
-    const durationMs = typeof test.elapsed === 'number' ? milliseconds(test.elapsed * 1000) : undefined
+    const durationMs = milliseconds((test.elapsed ?? Number.NaN) * 1000)
     const found = { group: this.group, suite: this.name, name: test.name, durationMs }
     if (!crash && !test.hasFailed) {
       return this.#intake.quiet(found, test.state === 'passed' || test.state === 'skipped' ? test.state : 'not-run')
