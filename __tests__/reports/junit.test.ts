@@ -1,0 +1,68 @@
+import { fails, listing } from '../support/reports.ts'
+import { judged, outcomes } from '../support/repository.ts'
+
+const suite = (cases, attributes = 'name="s"') => `<testsuite ${attributes}>${cases}</testsuite>`
+const testcase = (name, inner = '') => `<testcase classname="c" name="${name}">${inner}</testcase>`
+const RETRIED = suite(testcase('a', '<failure message="x"/>') + testcase('a'))
+
+test('a failed test with a passing namesake blocks, and its reason names the input for retries', async () => {
+  const result = await judged(RETRIED)
+  expect(outcomes(result)).toEqual(['a: failed', 'a: passed'])
+  expect(result.tests[0].reason).toContain('duplicate-names')
+})
+
+test('with duplicate-names: retries, the last attempt decides, within one suite only', async () => {
+  const inputs = { 'duplicate-names': 'retries' }
+  expect(outcomes(await judged(RETRIED, inputs))).toEqual(['a: recovered'])
+  expect(outcomes(await judged(suite(testcase('a') + testcase('a', '<error/>')), inputs))).toEqual(['a: failed'])
+  expect(
+    (await judged(`<testsuites>${suite(testcase('a', '<failure/>'))}${suite(testcase('a'))}</testsuites>`, inputs))
+      .verdict,
+  ).toBe('fail')
+})
+
+test("pytest's empty entries are failed tries, even with other tests between them", async () => {
+  const result = await judged(suite(testcase('a') + testcase('b') + testcase('a') + testcase('a'), 'name="pytest"'))
+  expect(outcomes(result)).toEqual(['a: recovered', 'b: passed'])
+  expect(result.test('a').reason).toContain('2 failed attempts')
+})
+
+test('a status of failed is a failure, with no element to say so', async () => {
+  expect(outcomes(await judged(suite('<testcase name="a" status="failed"/>')))).toEqual(['a: failed'])
+})
+
+test('a final failure counts after any number of flaky ones', async () => {
+  expect(
+    outcomes(await judged(suite(testcase('a', `${'<flakyFailure/>'.repeat(300)}<failure/><flakyFailure/>`)))),
+  ).toEqual(['a: failed'])
+})
+
+test('reports that were concatenated are all read', async () => {
+  const declared = (text) => `<?xml version="1.0"?>\n${text}\n`
+  expect(outcomes(await judged(declared(suite(testcase('a'))) + declared(suite(testcase('b', '<failure/>')))))).toEqual(
+    ['a: passed', 'b: failed'],
+  )
+})
+
+test("node:test's count of failures is heeded when no test shows one", async () => {
+  const report = (failed) =>
+    `<testsuites>${suite(testcase('child'))}<!-- pass 1 --><!-- fail ${failed} --></testsuites>`
+  expect([(await judged(report(0))).verdict, (await judged(report(1))).verdict]).toEqual(['pass', 'fail'])
+})
+
+test('a message that says nothing gives way to the text', async () => {
+  const result = await judged(suite(testcase('a', '<failure message="Failed">cart_test.go:1: got 3 want 2</failure>')))
+  expect(result.test('a').message).toBe('cart_test.go:1: got 3 want 2')
+})
+
+test("in gotestsum's JUnit, a parent that failed only through a listed subtest does not block", async () => {
+  const failed = (name, text) =>
+    testcase(name, `<failure message="Failed">=== RUN   ${name}\n${text}--- FAIL: ${name} (0.00s)\n</failure>`)
+  const report = suite(failed('TestA/b', '    cart_test.go:1: no\n') + failed('TestA', ''))
+  expect((await judged(report, {}, { '.github/quarantine.yml': listing('TestA/b') })).verdict).toBe('pass')
+})
+
+test("only the last 4096 bytes of a failed test's output are kept", async () => {
+  const { output } = (await judged({ a: fails('no', { stdout: `${'名'.repeat(100_000)}end` }) })).test('a')
+  expect(output).toBe(`${'名'.repeat(1364)}end`)
+})
