@@ -8,12 +8,12 @@ inputs:
   report:
     description: Report files, globs or folders, separated by newlines or by commas outside braces. `!` excludes. A folder means the `.xml` files under it.
   format:
-    description: "The reports' format: `junit`, `trx`, `nunit`, `xunit`, `gotest`, `sphere`, `ctrf`, `tap`. `auto` goes by content, never by file name."
+    description: 'The reports'' format: `junit`, `trx`, `nunit`, `xunit`, `gotest`, `sphere`, `ctrf`, `tap`. `auto` goes by content, never by file name.'
     default: auto
   test-outcome:
-    description: "How the tests ended: the test step's `outcome`, or an exit code. It lets Gate catch failures that the report does not show."
+    description: 'How the tests ended: the test step''s `outcome`, or an exit code. It lets Gate catch failures that the report does not show.'
   quarantine:
-    description: "The quarantine file: a path from the repository's root, or a URL. Only the default may be absent. Empty means no list."
+    description: 'The quarantine file: a path from the repository''s root, or a URL. Only the default may be absent. Empty means no list.'
     default: .github/quarantine.yml
   auto-quarantine:
     description: Forgive failures that the history shows to be flakes.
@@ -28,7 +28,7 @@ inputs:
     description: The run covers some tests on purpose. Having none is fine, absent tests are neither not-run nor removed, and the run is no baseline.
     default: 'false'
   duplicate-names:
-    description: "`retries` reads same-named entries of one `<testsuite>` as attempts of one test, as Gradle's retry plugin writes them."
+    description: '`retries` reads same-named entries of one `<testsuite>` as attempts of one test, as Gradle''s retry plugin writes them.'
     default: distinct
   allow-stale:
     description: Read reports that are older than the job, such as those restored from a build cache.
@@ -44,7 +44,7 @@ inputs:
     description: Keep histories under this folder, not in the Actions cache.
   working-directory:
     description: Where `report` is resolved and the tests start. The repository is the checkout around it.
-    default: .
+    default: '.'
   check:
     description: 'When to create a check run: `always`, `on-failure` or `never`. Without one, annotations go out as workflow commands.'
     default: always

@@ -38,6 +38,7 @@ test.each([
   ['quarantine_tests:\n  - name: a\n    end_date: 01/02/2026\n', /could be 2026-02-01 or 2026-01-02/],
   ['quarantine_tests:\n  - name: a\n    start_date: 2026-03-01\n    end_date: 2026-02-01\n', /line 2: this entry ends/],
   ['quarantine_tests:\n  - name: a\n  - name: b\n    until: 2026-02-01\n', /line 4: "until" is not a known key/],
+  ['never_quarantine: []\n---\nquarantine_tests: []\n', /several YAML documents/],
   ['quarantined_tests:\n', /line 1: "quarantined_tests" is not a known key/],
   ['quarantine_tests:\n  - name: a\n  - classname: a\n', /line 3: "name" is missing/],
   ['quarantine_tests:\n  - test_b\n', /line 2: this entry must be a mapping/],
@@ -57,6 +58,16 @@ test("Harness's blank values, an empty file and a commit of digits are read as m
   ).toMatchObject([{ name: '007', classname: undefined, end: undefined }])
   expect(parseLists('# none\n')).toEqual({ quarantined: [], never: [], dismissed: [] })
   expect(parseLists('dismissed_regressions:\n  - { commit: 0012e34 }').dismissed).toEqual([{ commit: '0012e34' }])
+})
+
+test('anchors and merges work, and each entry knows its line', () => {
+  const { quarantined } = parseLists(
+    'quarantine_tests:\n  - &base { name: a, meta: { ticket: 7 } }\n\n  - <<: *base\n    name: b\n',
+  )
+  expect(quarantined).toMatchObject([
+    { name: 'a', line: 2 },
+    { name: 'b', line: 4, meta: 'ticket: 7' },
+  ])
 })
 
 test.each([

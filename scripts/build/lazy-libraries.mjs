@@ -9,10 +9,18 @@ export const LAZY_LIBRARIES = {
   '@azure/storage-blob': ['BlobClient', 'BlockBlobClient'], // uploads to the cache
   '@streamparser/json': ['JSONParser'],
   'cross-spawn': ['spawn'],
+  'js-yaml': [
+    'constructFromEvents',
+    'EVENT_ID',
+    'FAILSAFE_SCHEMA',
+    'getScalarValue',
+    'load',
+    'mergeTag',
+    'parseEvents',
+  ],
   tinyglobby: ['globSync'],
   tunnel: ['httpOverHttp', 'httpOverHttps', 'httpsOverHttp', 'httpsOverHttps'], // proxies
   undici: ['fetch', 'ProxyAgent'], // proxies
-  yaml: ['isMap', 'isNode', 'isScalar', 'LineCounter', 'parse', 'parseDocument'],
 }
 
 export const bundleOf = (library) => `lib-${library.replace('@', '').replace('/', '-')}`

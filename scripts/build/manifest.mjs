@@ -1,5 +1,5 @@
 import { buildSync } from 'esbuild'
-import { parse, stringify } from 'yaml'
+import { dump, load } from 'js-yaml'
 
 async function tables() {
   const contents =
@@ -37,12 +37,12 @@ export async function actionManifest() {
     runs: { using: 'node24', main: 'dist/index.cjs' },
   }
   const origin = '# Written by `npm run build`, from src/settings/options.ts and src/github/outputs.ts.\n'
-  return origin + stringify(manifest, { lineWidth: 0, singleQuote: true })
+  return origin + dump(manifest, { lineWidth: -1 })
 }
 
 /** The reference page, with its tables of inputs and outputs made anew from action.yml. */
 export function withTables(page, actionYaml) {
-  const { inputs, outputs } = parse(actionYaml)
+  const { inputs, outputs } = load(actionYaml)
   const row = (...cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`
   const rows = {
     inputs: [

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto'
 import { once } from 'node:events'
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { parse } from 'yaml'
+import { load } from 'js-yaml'
 
 export const TOKEN = 'job-token-0123456789'
 const INHERITED = /^(PATH|PATHEXT|SYSTEMROOT|SYSTEMDRIVE|PROGRAMFILES|COMSPEC|TEMP|TMP|TMPDIR|HOME|LANG)$/i
@@ -64,7 +64,7 @@ export class Job {
 
   /** `onLog` gets the log so far, and the step's process. */
   async step(actionFolder, inputs, { env, onLog } = {}) {
-    const manifest = parse(readFileSync(join(actionFolder, 'action.yml'), 'utf8'))
+    const manifest = load(readFileSync(join(actionFolder, 'action.yml'), 'utf8'))
     const expand = (value = '') =>
       String(value).replace(/\$\{\{ *(.*?) *\}\}/g, (_, name) => this.expressions[name] ?? '')
     const defaults = Object.entries(manifest.inputs).map(([name, input]) => [name, expand(input.default)])

@@ -1,8 +1,9 @@
+import type { YAMLException } from 'js-yaml'
 import * as v from 'valibot'
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml'
 import { messageOf } from '../model/problem.ts'
 import { readingsOfDate } from './dates.ts'
 import { type Entry, type Lists, matchesEverything } from './list.ts'
+import { readYaml, type Yaml } from './yaml.ts'
 
 export class BadQuarantineFile extends Error {
   readonly line: number
@@ -13,7 +14,6 @@ export class BadQuarantineFile extends Error {
   }
 }
 
-// The failsafe schema reads every value as text, so that a commit or a name of digits stays as it was typed.
 const BLANK = /^(?:~|null|Null|NULL|)$/
 const unlessBlank = (value: unknown) =>
   value == null || (typeof value === 'string' && BLANK.test(value.trim())) ? undefined : value
@@ -81,44 +81,36 @@ const FILE = mapping({
 
 type Fields = NonNullable<v.InferOutput<typeof FILE>['never_quarantine']>[number]
 
+/** Only its own texts, since aliases can nest without bound. */
+function shown(meta: unknown): string | undefined {
+  if (typeof meta !== 'object' || meta === null) return meta?.toString()
+  const texts = Object.entries(meta).filter(([, value]) => typeof value === 'string')
+  return texts.map(([key, value]) => (Array.isArray(meta) ? value : `${key}: ${value}`)).join(', ')
+}
+
 function toEntry({ classname, name = '*', start_date: start, end_date: end, meta }: Fields, line: number): Entry {
   if (start && end && start > end)
     throw new BadQuarantineFile(line, `this entry ends (${end}) before it starts (${start})`)
-  const shown = unlessBlank(meta)
-  return {
-    classname,
-    name,
-    start,
-    end,
-    line,
-    meta: typeof shown === 'object' ? JSON.stringify(shown) : shown?.toString(),
+  return { classname, name, start, end, line, meta: shown(unlessBlank(meta)) }
+}
+
+function yamlOf(source: string): Yaml {
+  try {
+    return readYaml(source)
+  } catch (error) {
+    const { reason = messageOf(error), mark } = error as Partial<YAMLException>
+    let hint = /alias/.test(reason) ? '. A value that starts with * needs quotes' : ''
+    if (source.includes('\u00a0')) hint = '. The file has no-break spaces, which YAML does not take for spaces'
+    throw new BadQuarantineFile((mark?.line ?? 0) + 1, `bad YAML: ${reason}${hint}`)
   }
 }
 
 /** Throws `BadQuarantineFile`. */
 export function parseLists(source: string): Lists {
-  const lines = new LineCounter()
-  const document = parseDocument(source, { schema: 'failsafe', merge: true, lineCounter: lines, prettyErrors: false })
-  const [error] = document.errors
-  if (error) {
-    const hint = source.includes('\u00a0') ? '. The file has no-break spaces, which YAML does not take for spaces' : ''
-    throw new BadQuarantineFile(lines.linePos(error.pos[0]).line, `bad YAML: ${error.message}${hint}`)
-  }
-
-  const lineOf = (path: unknown[]): number => {
-    const parent = document.getIn(path.slice(0, -1), true)
-    const key = isMap(parent) && parent.items.find((pair) => isScalar(pair.key) && pair.key.value === path.at(-1))?.key
-    const node = key || document.getIn(path, true)
-    if (isNode(node) && node.range) return lines.linePos(node.range[0]).line
-    return path.length > 0 ? lineOf(path.slice(0, -1)) : 1
-  }
-
-  let value: unknown
-  try {
-    value = unlessBlank(document.toJS()) ?? {}
-  } catch (cause) {
-    throw new BadQuarantineFile(1, `bad YAML: ${messageOf(cause)}. A value that starts with * needs quotes`)
-  }
+  const { documents, lineOf } = yamlOf(source)
+  const [value = {}, ...others] = documents.filter(unlessBlank)
+  if (others.length > 0)
+    throw new BadQuarantineFile(1, 'the file has several YAML documents. Remove the "---" between them')
   const parsed = v.safeParse(FILE, value, { abortEarly: true })
   if (!parsed.success) {
     const [{ path, message }] = parsed.issues

@@ -1,22 +1,26 @@
-import { parse } from 'yaml'
+import { inspect } from 'node:util'
+import { FAILSAFE_SCHEMA, load } from 'js-yaml'
 import type { FailureDetail } from '../../model/test.ts'
 import { ownMessage } from '../failure-text.ts'
 import { asObject, asText, type JsonObject } from '../json.ts'
 
 type Diagnostics = { message: string; trace: string; failedItself?: boolean } & Partial<FailureDetail>
 
+/** Aliases can make a small block expand without bound. */
+const MOST_ALIASES = 10
 const MESSAGE_KEYS = ['message', 'error']
 const COMPARISON_KEYS = ['assertion', 'operator', 'expected', 'wanted', 'actual', 'found', 'got', 'diff', 'details']
 
 function fieldsOf(yaml: string): JsonObject | undefined {
   try {
-    return asObject(parse(yaml, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false }))
+    return asObject(load(yaml, { schema: FAILSAFE_SCHEMA, json: true, maxAliases: MOST_ALIASES }))
   } catch {
     return undefined
   }
 }
 
-const show = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value))
+const show = (value: unknown): string =>
+  typeof value === 'string' ? value : inspect(value, { breakLength: Number.POSITIVE_INFINITY })
 
 /** Reads a failed point's YAML block. Producers often write blocks that are not valid YAML; those count as text. */
 export function readDiagnostics(yaml: string, testName: string): Diagnostics {
