@@ -24,7 +24,7 @@ const slashed = (path: string): string => path.replaceAll(sep, '/')
 
 function statOf(path: string) {
   try {
-    return statSync(path)
+    return statSync(path, { throwIfNoEntry: false })
   } catch {
     return undefined
   }

@@ -60,6 +60,8 @@ export function xmlReader(dialectFor: (root: string) => Dialect): Reader {
       parser.write(bytes)
       // Long text would otherwise pile up to the buffer's limit, which is set high for attributes.
       parser.flush()
+      // sax keeps chunks alive until it is asked to count their lines.
+      void parser.line
     },
     end() {
       isAtEnd = true

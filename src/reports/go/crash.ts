@@ -15,6 +15,8 @@ export interface Crash {
   failedBefore: string[]
 }
 
+const LONGEST_FRAME = 500
+
 const topLevel = (name: string): string => name.split('/', 1)[0] ?? name
 const goroutinesOf = (trace: string): string[] => trace.split(/\n(?=goroutine \d)/).slice(1)
 const testFunctionsIn = (goroutine: string): string[] =>
@@ -44,8 +46,10 @@ function timedOut(tests: Suspect[], trace: string): string[] {
  */
 function panicked({ trace, filedUnder, failedBefore }: Crash): string | undefined {
   let culprit = filedUnder ?? failedBefore.at(-1)
-  const entry = /^\S*?\.(\w+)((?:\.func\d+)?(?:\.\d+)*)\(.*\n\t.*\ntesting\.tRunner\(/m.exec(
-    goroutinesOf(trace)[0] ?? '',
+  const lines = (goroutinesOf(trace)[0] ?? '').split('\n')
+  const calledByRunner = lines[lines.findIndex((line) => line.startsWith('testing.tRunner(')) - 2] ?? ''
+  const entry = /\.([\p{L}_][\p{L}\p{N}_]*)((?:\.func\d+(?:\.\d+)*)?)\([^()]*\)$/u.exec(
+    calledByRunner.slice(-LONGEST_FRAME),
   )
   if (!culprit || (entry?.[1] === topLevel(culprit) && !entry[2])) return culprit && topLevel(culprit)
   const nestedClosures = entry?.[1] === topLevel(culprit) ? (entry[2] ?? '').split('.').length - 1 : Number.NaN
