@@ -5,7 +5,7 @@ on:
     branches: [main]
   pull_request:
   schedule:
-    - cron: '17 4 * * *'
+    - cron: "17 4 * * *"
 
 permissions:
   contents: read
@@ -41,5 +41,5 @@ jobs:
           run: npm test -- --reporters=default --reporters=jest-junit
           report: junit.xml
         env:
-          JEST_JUNIT_ADD_FILE_ATTRIBUTE: 'true'
-          JEST_JUNIT_REPORT_TEST_SUITE_ERRORS: 'true'
+          JEST_JUNIT_ADD_FILE_ATTRIBUTE: "true"
+          JEST_JUNIT_REPORT_TEST_SUITE_ERRORS: "true"

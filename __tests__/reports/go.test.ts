@@ -107,3 +107,16 @@ test("a silent failure is placed at its declaration, and a build failure at the 
   const unbuilt = await judged('cart/cart_test.go:14:5: undefined: Tax\nFAIL\texample.com/shop/cart [build failed]\n')
   expect(unbuilt.findings.judgement.problems[0].place).toEqual({ file: 'cart/cart_test.go', line: 14 })
 })
+
+test('a parent that stays failed blocks once no subtest of it does', async () => {
+  const subtestFails = [
+    ['run', 'TestA'],
+    ['run', 'TestA/b'],
+    ...failed('TestA/b', '    a_test.go:1: no\n'),
+    ...failed('TestA'),
+  ]
+  const onlySubtestPasses = [['run', 'TestA/b'], ['pass', 'TestA/b'], ['output', undefined, 'PASS\n'], ['pass']]
+  const result = await judged(goEvents([...subtestFails, ...ENDS_FAILED]) + goEvents(onlySubtestPasses))
+  expect(outcomes(result).sort()).toEqual(['TestA/b: recovered', 'TestA: failed'])
+  expect(result.verdict).toBe('fail')
+})

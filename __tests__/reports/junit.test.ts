@@ -64,5 +64,11 @@ test("in gotestsum's JUnit, a parent that failed only through a listed subtest d
 
 test("only the last 4096 bytes of a failed test's output are kept", async () => {
   const { output } = (await judged({ a: fails('no', { stdout: `${'名'.repeat(100_000)}end` }) })).test('a')
-  expect(output).toBe(`${'名'.repeat(1364)}end`)
+  expect(output.trim()).toBe(`${'名'.repeat(1364)}end`)
+})
+
+test("the result's output holds the trace, then what the test printed", async () => {
+  const body =
+    '<failure message="no">at cart.js:3</failure><system-out>said</system-out><system-err>warned</system-err>'
+  expect((await judged(suite(testcase('a', body)))).test('a').output).toBe('at cart.js:3\nsaid\nwarned')
 })

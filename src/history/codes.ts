@@ -27,7 +27,7 @@ export const outcomeOf = (code: number): Outcome | undefined => OUTCOMES[without
 /** Durations take a byte: 0 for none, exact up to 20 ms, then steps of 5.5% that hit 1 s exactly and end at 92 min. */
 const EXACT_UP_TO_MS = 20
 const STEP = 1.055
-export const BUCKET_OF_A_SECOND = 94
+const BUCKET_OF_A_SECOND = 94
 
 export function bucketOf(ms: number | undefined): number {
   if (ms === undefined) return 0

@@ -76,7 +76,7 @@ export const isComplete = (run: RunRecord): boolean => run.isSound && !run.isPar
 export const inOrder = (runs: readonly RunRecord[]): RunRecord[] =>
   runs.toSorted((a, b) => a.order - b.order || a.attempt - b.attempt)
 
-export const RECENT_RESULTS = 20
+const RECENT_RESULTS = 20
 /** How far back a test's latest results are sought. */
 const RECENT_RUNS = 100
 

@@ -1,3 +1,4 @@
+import { append } from '../model/collections.ts'
 import type { TestName } from '../model/test.ts'
 
 export interface StoredGroup {
@@ -17,7 +18,7 @@ export interface TableData {
 }
 
 export const UNKNOWN = -1
-export const groupKey = ({ name, isGoPackage, file }: StoredGroup): string => `${isGoPackage}\0${name}\0${file ?? ''}`
+const groupKey = ({ name, isGoPackage, file }: StoredGroup): string => `${isGoPackage}\0${name}\0${file ?? ''}`
 
 /** Every test that a history knows. A test's id is its place here, and in every column. */
 export class TestTable {
@@ -96,7 +97,7 @@ export class TestTable {
   #namesIn(suite: string): Map<string, number> | undefined {
     if (!this.#idsBySuite) {
       const index = new Map<string, number[]>()
-      for (const [id, name] of this.data.suites.entries()) index.get(name)?.push(id) ?? index.set(name, [id])
+      for (const [id, name] of this.data.suites.entries()) append(index, name, id)
       this.#idsBySuite = index
     }
     const ids = this.#idsBySuite.get(suite)

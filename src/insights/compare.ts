@@ -62,7 +62,7 @@ function labelOf([before, earlier]: [Side, number[]], [after, later]: [Side, num
   return after.p50Ms > before.p50Ms ? 'slower' : 'faster'
 }
 
-export function compareRuns(history: History, earlier: readonly RunRecord[], later: readonly RunRecord[]): Comparison {
+function compareRuns(history: History, earlier: readonly RunRecord[], later: readonly RunRecord[]): Comparison {
   const tests: ComparedTest[] = []
   for (let id = 0; id < history.tests.size; id++) {
     const [before, after] = [sideOf(history, earlier, id), sideOf(history, later, id)]

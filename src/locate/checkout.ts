@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join, sep } from 'node:path'
 import { globSync } from 'tinyglobby'
+import { append } from '../model/collections.ts'
 
 const LARGEST_SOURCE_BYTES = 2_000_000
 const NOT_SOURCES = ['**/node_modules/**', '**/site-packages/**', '**/{target,build}/{classes,test-classes,tmp}/**']
@@ -35,8 +36,7 @@ export class Checkout {
   named(name: string): readonly string[] {
     if (!this.#byName) {
       this.#byName = new Map()
-      for (const file of this.files)
-        this.#byName.get(baseName(file))?.push(file) ?? this.#byName.set(baseName(file), [file])
+      for (const file of this.files) append(this.#byName, baseName(file), file)
     }
     return this.#byName.get(name) ?? []
   }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { append } from '../model/collections.ts'
 import type { Place } from '../model/problem.ts'
 import { type Checkout, folderOf } from './checkout.ts'
 
@@ -58,7 +59,7 @@ export class GoSources {
       this.#testFiles = new Map()
       for (const file of this.#checkout.files.filter((path) => path.endsWith('_test.go'))) {
         const key = posix.dirname(file)
-        this.#testFiles.get(key)?.push(file) ?? this.#testFiles.set(key, [file])
+        append(this.#testFiles, key, file)
       }
     }
     return this.#testFiles.get(folder) ?? []

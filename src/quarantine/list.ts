@@ -1,3 +1,4 @@
+import { append } from '../model/collections.ts'
 import type { Dismissal } from '../model/run.ts'
 import { enclosingNames, type TestName } from '../model/test.ts'
 
@@ -58,8 +59,7 @@ export class EntryIndex {
 
   constructor(entries: readonly Entry[]) {
     this.entries = entries
-    const file = (index: Map<string, Entry[]>, key: string, entry: Entry) =>
-      index.get(key)?.push(entry) ?? index.set(key, [entry])
+    const file = (index: Map<string, Entry[]>, key: string, entry: Entry) => append(index, key, entry)
     for (const entry of entries) {
       if (!entry.name.includes('*')) file(this.#byLastWord, lastWord(entry.name), entry)
       else if (entry.classname && !entry.classname.includes('*')) file(this.#bySuite, entry.classname, entry)

@@ -1,9 +1,16 @@
 import type { JudgedTest } from '../model/judgement.ts'
-import type { Test } from '../model/test.ts'
+import { endOfOutput } from '../model/output.ts'
+import type { FailingTest, Test } from '../model/test.ts'
 import type { Findings } from './findings.ts'
 
 const TESTS_A_CHUNK = 1000
 const NOT_RUN_REASON = 'It has no result now that its package failed, as after a crash or with fail-fast.'
+
+function outputOf({ group, detail }: FailingTest): string {
+  // A Go test's output holds its errors already.
+  const trace = group.isGoPackage ? '' : detail.failures[0]?.trace
+  return endOfOutput([trace, detail.stdout, detail.stderr].filter(Boolean).join('\n'))
+}
 
 function judgedFields(failure: JudgedTest) {
   const { test, decision, place } = failure
@@ -14,7 +21,7 @@ function judgedFields(failure: JudgedTest) {
     file: place?.file,
     line: place?.line,
     message: failure.failures[0]?.message || undefined,
-    output: [test.detail.stdout, test.detail.stderr].filter(Boolean).join('\n').slice(-4096) || undefined,
+    output: outputOf(test) || undefined,
   }
 }
 

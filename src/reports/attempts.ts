@@ -1,3 +1,4 @@
+import { append } from '../model/collections.ts'
 import { enclosingNames, type FailingTest, hasDetail, isFailed, type Test, testKey } from '../model/test.ts'
 
 /** One test after another attempt at it. */
@@ -20,7 +21,7 @@ function byKey(tests: readonly Test[]): Map<string, Test[]> {
   const found = new Map<string, Test[]>()
   for (const test of tests) {
     const key = testKey(test)
-    found.get(key)?.push(test) ?? found.set(key, [test])
+    append(found, key, test)
   }
   return found
 }

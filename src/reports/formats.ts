@@ -8,11 +8,12 @@ import { Trx } from './formats/trx.ts'
 import { Xunit } from './formats/xunit.ts'
 import { goReader, PLAIN_BUILD_FAILURE } from './go/stream.ts'
 import type { Intake } from './intake.ts'
-import { type Reader, type ReaderFactory, Unreadable } from './reader.ts'
+import { type Reader, Unreadable } from './reader.ts'
 import { type Dialect, xmlReader } from './xml.ts'
 
 type Format =
-  { roots: string[]; Dialect: new (intake: Intake) => Dialect } | { looksLike: RegExp; reader: ReaderFactory }
+  | { roots: string[]; Dialect: new (intake: Intake) => Dialect }
+  | { looksLike: RegExp; reader: (intake: Intake) => Reader }
 
 /** XML formats go by their root element. Of the others, the first that the start of the report looks like wins. */
 const FORMATS = {

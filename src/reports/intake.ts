@@ -1,3 +1,4 @@
+import { endOfOutput, OUTPUT_BYTES } from '../model/output.ts'
 import { blocker, type ProblemKind } from '../model/problem.ts'
 import type { Run } from '../model/run.ts'
 import type { FailingTest, Failure, FailureDetail, Group, QuietTest, Test } from '../model/test.ts'
@@ -8,7 +9,7 @@ import { MOST_TESTS, tooManyTests } from './reader.ts'
 
 const MESSAGE_LENGTH = 2000
 const TRACE_END_LENGTH = 8192
-const OUTPUT_BYTES = 4096
+
 /** Past this many failures with text, the rest keep only a line or two, so that memory stays bounded. */
 const MOST_DETAILED_FAILURES = 10_000
 const BRIEF_LENGTH = 200
@@ -24,12 +25,6 @@ export interface Case {
 
 /** A slice of a string keeps the whole chunk that it came from alive; a copy does not. */
 const detach = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1))
-
-function lastBytes(text: string, most: number): string {
-  if (Buffer.byteLength(text) <= most) return detach(text)
-  const tail = Buffer.from(text).subarray(-most).toString()
-  return tail.replace(/^\ufffd+/, '')
-}
 
 /** The one door through which a report's text enters: here it is redacted, cut to size and counted. */
 export class Intake {
@@ -88,8 +83,8 @@ export class Intake {
       failures: given.failures ?? [],
       failedAttempts: given.failedAttempts ?? 1,
       errored: given.errored ?? false,
-      stdout: lastBytes(given.stdout ?? '', OUTPUT_BYTES),
-      stderr: lastBytes(given.stderr ?? '', OUTPUT_BYTES),
+      stdout: detach(endOfOutput(given.stdout ?? '')),
+      stderr: detach(endOfOutput(given.stderr ?? '')),
       file: given.file && this.#name(given.file),
       line: given.line,
       namesakePassed: false,

@@ -41,7 +41,7 @@ function* chunksOf(path: string): Generator<Uint8Array> {
 }
 
 /** Reads one report into the intake. Throws `Unreadable`, having kept whatever did parse. */
-export function readChunks(chunks: Iterable<Uint8Array>, format: FormatName | 'auto', intake: Intake): void {
+function readChunks(chunks: Iterable<Uint8Array>, format: FormatName | 'auto', intake: Intake): void {
   let reader: ReturnType<typeof readerFor> | undefined
   for (const chunk of chunks) {
     reader ??= readerFor(chunk, format, intake)

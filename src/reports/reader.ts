@@ -1,14 +1,11 @@
 import type { ProblemKind } from '../model/problem.ts'
 import { number } from '../model/words.ts'
-import type { Intake } from './intake.ts'
 
 /** Reads one report, in chunks that may split it anywhere. */
 export interface Reader {
   write(bytes: Uint8Array): void
   end(): void
 }
-
-export type ReaderFactory = (intake: Intake) => Reader
 
 /** Stops the reading of one report. The message follows the report's path in a sentence. */
 export class Unreadable extends Error {

@@ -1,18 +1,18 @@
 import { CODES } from '../history/codes.ts'
-import { changeBetween, comparedRuns, type History, previousCode, recentResults } from '../history/history.ts'
+import { changeBetween, comparedRuns, type History, previousCode } from '../history/history.ts'
 import { UNKNOWN } from '../history/test-table.ts'
-import type { Change, Counts, JudgedTest, Judgement } from '../model/judgement.ts'
+import type { Change, JudgedTest, Judgement } from '../model/judgement.ts'
 import { type Problem, warning } from '../model/problem.ts'
 import type { Diagnosis, KnownSuite, Origin, Run } from '../model/run.ts'
-import { enclosingNames, fullName, hasDetail, isFailed, type Test, testKey } from '../model/test.ts'
+import { fullName, type Test } from '../model/test.ts'
 import { isoDay } from '../model/time.ts'
 import { count, someOf } from '../model/words.ts'
 import type { Quarantine } from '../quarantine/list.ts'
-import { afterStormRule, decide, type Knowledge, type Suspect } from './decide.ts'
+import { countsOf } from './counts.ts'
 import { attemptKey, Evidence } from './evidence.ts'
+import { judgeFailures } from './failures.ts'
 import { lostSuites } from './lost-suites.ts'
 import { type Missing, missingTests } from './missing.ts'
-import { headlineOf, masked } from './signature.ts'
 
 export interface Rules {
   autoQuarantine: boolean
@@ -97,55 +97,6 @@ function changesIn(tests: readonly Test[], ids: Int32Array, history: History): M
   return changes
 }
 
-function judgeFailures(
-  { run, history, diagnoses }: Trial,
-  ids: Int32Array,
-  changes: Map<Test, Change>,
-  known: Knowledge,
-): JudgedTest[] {
-  const suspects: Suspect[] = []
-  const parents = new Set<string>()
-  run.tests.forEach((test, index) => {
-    const diagnosis = hasDetail(test) && diagnoses.get(test)
-    if (!diagnosis) return
-    suspects.push({ test, id: ids[index] ?? UNKNOWN, diagnosis, isParent: test.detail.role === 'parent' })
-    if (!test.group.isGoPackage) return
-    for (const name of enclosingNames(test.name))
-      parents.add(`${isFailed(test)} ${testKey({ suite: test.suite, name })}`)
-  })
-  for (const suspect of suspects) {
-    const { test, diagnosis } = suspect
-    suspect.isParent ||= diagnosis.failures.length === 0 && parents.has(`${isFailed(test)} ${testKey(test)}`)
-  }
-
-  const decisions = afterStormRule(suspects.map((suspect) => decide(suspect, known)))
-  // Thousands of failures tend to share a few messages.
-  const wordsByMessage = new Map<string, ReturnType<JudgedTest['words']>>()
-  const wordsOf = (message: string, name: string) => {
-    let words = wordsByMessage.get(message)
-    if (!words) {
-      const headline = headlineOf(message, name)
-      words = { headline, cause: masked(headline) }
-      wordsByMessage.set(message, words)
-    }
-    return words
-  }
-  return suspects.map(({ test, id, diagnosis, isParent }, index) => {
-    const change = changes.get(test)
-    return {
-      place: diagnosis.place,
-      failures: diagnosis.failures,
-      test,
-      isParent,
-      decision: decisions[index] as JudgedTest['decision'],
-      change,
-      failingSince: change === 'still-failing' ? known.evidence.failingStreak(id)[0]?.commit : undefined,
-      words: () => wordsOf(diagnosis.failures[0]?.message ?? '', test.name),
-      recent: () => (id === UNKNOWN ? [] : recentResults(history.runs, id)),
-    }
-  })
-}
-
 function notRunProblems(notRun: Test[], { failOnNotRun }: Rules): Problem[] {
   if (notRun.length === 0) return []
   const names = someOf(notRun.map(fullName), 20)
@@ -168,28 +119,4 @@ function flakyOnArrival(judged: JudgedTest[]): Problem[] {
       `Flaky on arrival: ${count(flaky.length, 'new test')} passed only on a retry: ${names}.`,
     ),
   ]
-}
-
-function countsOf(tests: readonly Test[], judged: JudgedTest[], changes: Map<Test, Change>, removed: number): Counts {
-  const outcomes = { passed: 0, failed: 0, skipped: 0, recovered: 0, crashed: 0, 'not-run': 0 }
-  let cached = 0
-  for (const { outcome, group } of tests) {
-    outcomes[outcome]++
-    if (group.cached) cached++
-  }
-  const { 'not-run': notRun, passed, failed, ...others } = outcomes
-  const decided = (...kinds: string[]) => judged.filter(({ decision }) => kinds.includes(decision.kind)).length
-  return {
-    total: tests.length - notRun,
-    passed,
-    failed,
-    errored: judged.filter(({ test }) => test.outcome === 'failed' && test.detail.errored).length,
-    ...others,
-    notRun,
-    cached,
-    added: [...changes.values()].filter((change) => change === 'added').length,
-    removed,
-    quarantined: decided('listed', 'flake'),
-    blocking: decided('blocks'),
-  }
 }

@@ -1,5 +1,6 @@
 import type { History } from '../history/history.ts'
 import { type StoredGroup, UNKNOWN } from '../history/test-table.ts'
+import { append } from '../model/collections.ts'
 import { blocker, type Problem } from '../model/problem.ts'
 import type { KnownSuite, Run } from '../model/run.ts'
 import type { TestName } from '../model/test.ts'
@@ -30,7 +31,7 @@ export function lostSuites({ run, ids, history, missing, quarantine, today, inCh
   const suites = new Map<StoredGroup, TestName[]>()
   for (const id of missing) {
     const [group, test] = [history.tests.groupOf(id), history.tests.nameOf(id)]
-    suites.get(group)?.push(test) ?? suites.set(group, [test])
+    append(suites, group, test)
   }
   const addedTitles = new Set<string>()
   const present = new Set<string>()

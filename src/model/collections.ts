@@ -1,0 +1,6 @@
+/** Adds a value to its key's list. `Map.groupBy` would do, but Node 20 lacks it. */
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key)
+  if (list) list.push(value)
+  else lists.set(key, [value])
+}
