@@ -1,4 +1,4 @@
-# Written by `npm run build`, from src/settings/options.ts and src/github/outputs.ts.
+# Written by `npm run bundle`, from src/settings/options.ts and src/github/outputs.ts.
 name: Gate
 description: Blocks on real test failures and not on known flakes, with history in the Actions cache. No account, no server.
 branding:

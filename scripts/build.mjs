@@ -28,6 +28,6 @@ if (!process.argv.includes('--check')) {
   for (const path of strays) rmSync(path)
   for (const [path, text] of outdated) writeFileSync(path, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 })
 } else if (strays.length + outdated.length > 0) {
-  console.error(`Out of date: ${[...strays, ...outdated.map(([path]) => path)].join(', ')}. Run: npm run build`)
+  console.error(`Out of date: ${[...strays, ...outdated.map(([path]) => path)].join(', ')}. Run: npm run bundle`)
   process.exitCode = 1
 }

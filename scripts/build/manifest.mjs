@@ -36,7 +36,7 @@ export async function actionManifest() {
     outputs: mapValues(OUTPUTS, ([description]) => ({ description })),
     runs: { using: 'node24', main: 'dist/index.cjs' },
   }
-  const origin = '# Written by `npm run build`, from src/settings/options.ts and src/github/outputs.ts.\n'
+  const origin = '# Written by `npm run bundle`, from src/settings/options.ts and src/github/outputs.ts.\n'
   return origin + dump(manifest, { lineWidth: -1 })
 }
 
