@@ -4,7 +4,7 @@ import { writePieces } from '../files.ts'
 import type { Judgement } from '../model/judgement.ts'
 import { Misuse } from '../model/problem.ts'
 import { isCalled, type TestName, testKey } from '../model/test.ts'
-import { cannotSelect, selectGoTests } from '../rerun/selection.ts'
+import { selectorFor } from '../rerun/selection.ts'
 import { judgeAndPrint } from './judge.ts'
 import { settingsFrom, type Typed } from './options.ts'
 import { printAside } from './output.ts'
@@ -59,8 +59,7 @@ export async function rerun(names: string[], typed: Typed): Promise<void> {
 
   const options = { ...last.options, ...typed }
   const settings = settingsFrom({ ...options, retries: '0' }, last.argv)
-  const select = settings.selector ?? (last.isGo ? selectGoTests : undefined)
-  if (!select) throw cannotSelect()
+  const select = selectorFor(settings.selector, last.isGo)
   const judgement = await judgeAndPrint({ ...settings, partial: true }, options, select(wanted, false))
 
   const results = new Map(

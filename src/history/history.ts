@@ -70,6 +70,10 @@ export const codeAt = (run: RunRecord, id: number): number => run.outcomes?.valu
 export const bucketAt = (history: History, run: RunRecord, id: number): number =>
   fromStored(run.durations?.values[id] ?? 0, history.tests.data.references[id] ?? 0)
 
+/** Those with a result, so not those that did not run. */
+export const testsIn = ({ counts }: RunRecord): number =>
+  counts.passed + counts.failed + counts.skipped + counts.recovered
+
 /** It shows which tests exist. */
 export const isComplete = (run: RunRecord): boolean => run.isSound && !run.isPartial
 

@@ -1,6 +1,7 @@
 import { DAY_MS } from '../model/time.ts'
 import type { Column } from './column.ts'
 import type { History, RunRecord } from './history.ts'
+import { testsIn } from './history.ts'
 import { TestTable } from './test-table.ts'
 import { transfer } from './transfer.ts'
 
@@ -30,9 +31,6 @@ function thinned(runs: RunRecord[], most: number): RunRecord[] {
   }
   return runs
 }
-
-const testsIn = ({ counts }: RunRecord): number =>
-  counts.passed + counts.failed + counts.skipped + counts.recovered + counts.notRun
 
 /** Removes the tests that no kept run mentions. It rewrites every column, so it waits until the table has grown. */
 function swept(history: History, largestRun: number): History {
@@ -64,7 +62,7 @@ export function trim(history: History): History {
     if (keepsOutcomes) kept.push(durations === run.durations ? run : { ...run, durations })
     else kept.push(run.outcomes ? { ...run, durations, outcomes: undefined, notes: [] } : run)
   }
-  const largestRun = Math.max(1, ...kept.slice(-RUNS_IN_FULL).map(testsIn))
+  const largestRun = Math.max(1, ...kept.slice(-RUNS_IN_FULL).map((run) => testsIn(run) + run.counts.notRun))
   const mostTimed = Math.min(MOST_RUNS_WITH_OUTCOMES, Math.max(FEWEST_TIMED_RUNS, MOST_DURATIONS / largestRun))
   return swept({ ...history, runs: thinned(kept, mostTimed) }, largestRun)
 }

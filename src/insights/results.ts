@@ -67,6 +67,10 @@ export function historyOfTest(history: History, period: Period, id: number): Tes
   }
 }
 
+/** Newest first, with those that a retry recovered. */
+export const failuresIn = ({ results }: TestHistory): TestHistory['results'] =>
+  results.filter((result) => isFailure(result) || result.outcome === 'recovered').reverse()
+
 export interface RunDetail {
   summary: RunSummary
   /** False once the run is too old for its tests to be kept. */

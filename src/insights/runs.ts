@@ -1,5 +1,5 @@
 import { msOf, PASSED, RECOVERED } from '../history/codes.ts'
-import { bucketAt, codeAt, type History, type RunRecord, runUrl } from '../history/history.ts'
+import { bucketAt, codeAt, type History, type RunRecord, runUrl, testsIn } from '../history/history.ts'
 import { DAY_MS } from '../model/time.ts'
 
 export const PERIODS = [7, 30, 90] as const
@@ -13,9 +13,6 @@ export const previous = ({ days, end }: Period): Period => ({ days, end: end - d
 
 export const runsIn = (history: History, { days, end }: Period): RunRecord[] =>
   history.runs.filter(({ time }) => time > end - days * DAY_MS && time <= end)
-
-export const testsIn = ({ counts }: RunRecord): number =>
-  counts.passed + counts.failed + counts.skipped + counts.recovered
 
 /** A run as the views list it. */
 export interface RunSummary

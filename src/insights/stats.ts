@@ -1,10 +1,10 @@
-import { type History, type RunRecord, recentResults } from '../history/history.ts'
+import { type History, type RunRecord, recentResults, testsIn } from '../history/history.ts'
 import type { Dismissal } from '../model/run.ts'
 import type { Outcome } from '../model/test.ts'
 import { DAY_MS, isoDay } from '../model/time.ts'
 import { mean, percentile, sum } from './math.ts'
 import { type Regression, regressionsOf } from './regressions.ts'
-import { type Period, previous, type RunSummary, runsIn, summaryOf, testsIn } from './runs.ts'
+import { type Period, previous, type RunSummary, runsIn, summaryOf } from './runs.ts'
 import { Sample, type TestStats } from './test-stats.ts'
 import { isBeyondRounding, isErratic, SLOW_MS } from './thresholds.ts'
 
@@ -166,3 +166,9 @@ export function statsOf(history: History, period: Period, dismissals: readonly D
     tests,
   }
 }
+
+/** Broken tests, then flaky ones, each once. */
+export const troubledIn = ({ broken, flaky }: Stats): Stats['broken'] => [
+  ...broken,
+  ...flaky.filter(({ isBroken }) => !isBroken),
+]

@@ -48,7 +48,7 @@ export class Locator {
       crash,
       frames: this.#frames(mentions[index] ?? [], context),
     }))
-    const errors = traced.filter(({ crash, frames }) => crash || !frames[0] || !this.#isLogging(frames, context))
+    const errors = traced.filter(({ crash, frames }) => crash || !this.#isLogging(frames, context))
     const isSilent = context.goFolder === undefined && !failures[0]?.trace.trim() && !errors[0]?.frames.length
     const frames = isSilent
       ? this.#frames(this.#mentionsIn(`${stdout}\n${stderr}`), context)

@@ -1,4 +1,5 @@
 import type { KnownSuite } from '../model/run.ts'
+import { withoutSuite } from '../model/test.ts'
 import { fileOfClass } from './classes.ts'
 import type { Paths } from './paths.ts'
 
@@ -57,6 +58,5 @@ export function suitesInCheckout(suites: KnownSuite[], paths: Paths): KnownSuite
 }
 
 function titlesOf({ name, testNames }: KnownSuite): string[] {
-  const titles = testNames.map((test) => (test.startsWith(`${name} `) ? test.slice(name.length + 1) : test))
-  return titles.map((title) => title.replace(/\(\)$/, '')).filter(Boolean)
+  return testNames.map((test) => withoutSuite(test, name).replace(/\(\)$/, '')).filter(Boolean)
 }

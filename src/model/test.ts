@@ -91,3 +91,7 @@ export function enclosingNames(name: string): string[] {
 /** Whether a person who typed this, bare or as `suite.name`, may mean the test. */
 export const isCalled = (test: TestName, typed: string): boolean =>
   [test.name, `${test.suite}.${test.name}`, fullName(test)].includes(typed)
+
+/** A test's title, whichever suite's name a runner put before it. */
+export const withoutSuite = (name: string, suite: string): string =>
+  name.startsWith(`${suite} `) ? name.slice(suite.length + 1) : name

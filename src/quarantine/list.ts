@@ -59,12 +59,16 @@ export class EntryIndex {
 
   constructor(entries: readonly Entry[]) {
     this.entries = entries
-    const file = (index: Map<string, Entry[]>, key: string, entry: Entry) => append(index, key, entry)
+
     for (const entry of entries) {
-      if (!entry.name.includes('*')) file(this.#byLastWord, lastWord(entry.name), entry)
-      else if (entry.classname && !entry.classname.includes('*')) file(this.#bySuite, entry.classname, entry)
+      if (!entry.name.includes('*')) append(this.#byLastWord, lastWord(entry.name), entry)
+      else if (entry.classname && !entry.classname.includes('*')) append(this.#bySuite, entry.classname, entry)
       else this.#others.push(entry)
     }
+  }
+
+  inForce(test: TestName, today: string): Entry | undefined {
+    return this.covering(test).find((entry) => isInDate(entry, today))
   }
 
   /** An entry covers a Go test's subtests too. */

@@ -1,4 +1,4 @@
-import { isFailure, type TestHistory, TIMEOUT_HINT } from '../insights/results.ts'
+import { failuresIn, type TestHistory, TIMEOUT_HINT } from '../insights/results.ts'
 import { count, dateAndTime, durationOrDash, percent } from '../model/words.ts'
 import { oneLine } from './document.ts'
 import { paintedMarks, paintOutcome, sparkline, titledTable } from './table.ts'
@@ -11,7 +11,7 @@ const MOST_RESULTS = 60
 export function historyText(test: TestHistory, paint: Paint): string {
   const { results, failureRate = 0 } = test
   const status = [test.isFailing && paint('red', 'failing'), test.isFlaky && paint('yellow', 'flaky')].filter(Boolean)
-  const failures = results.filter((result) => isFailure(result) || result.outcome === 'recovered').reverse()
+  const failures = failuresIn(test)
   const latest = results.slice(-MOST_RESULTS)
   const lines = [
     [paint('bold', oneLine(testLabel(test))), ...status].join('  '),

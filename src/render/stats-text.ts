@@ -1,4 +1,4 @@
-import { jobMsOf, type Overview, type Stats } from '../insights/stats.ts'
+import { jobMsOf, type Overview, type Stats, troubledIn } from '../insights/stats.ts'
 import { dateAndTime, duration, durationOrDash, number, percent, relativeChange, shortCommit } from '../model/words.ts'
 import { paintedMarks, sparkline, table, titledTable } from './table.ts'
 import { type Paint, withoutCommands } from './terminal.ts'
@@ -24,7 +24,7 @@ export function statsText(stats: Stats, paint: Paint): string {
     show(overview),
     previous.runs > 0 ? show(previous) : '–',
   ])
-  const troubled = [...stats.broken, ...stats.flaky.filter(({ isBroken }) => !isBroken)]
+
   const slower = stats.regressions.flatMap((regression) => regression.tests.map((test) => ({ ...regression, test })))
   const listed = <T>(title: string, items: T[], columns: Record<string, (item: T) => string>) =>
     titledTable(title, items, MOST_ROWS, columns, paint)
@@ -42,7 +42,7 @@ export function statsText(stats: Stats, paint: Paint): string {
       (bar, day) => paint(runsPerDay[day]?.failed ? 'red' : 'green', bar),
     )}`,
     `  Test job, p50  ${sparkline(runsPerDay.map(({ jobP50Ms }) => jobP50Ms))}`,
-    ...listed('Needs attention', troubled, {
+    ...listed('Needs attention', troubledIn(stats), {
       Status: ({ isBroken }) => (isBroken ? paint('red', 'broken') : paint('yellow', 'flaky')),
       'Last 20 results': ({ recent }) => paintedMarks(recent, paint),
       Test: testLabel,

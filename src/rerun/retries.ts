@@ -4,7 +4,7 @@ import { hasDetail, isFailed, type Test, testKey } from '../model/test.ts'
 import { count } from '../model/words.ts'
 import { foldAttempt } from '../reports/attempts.ts'
 import { type AttemptOptions, attempt } from './attempt.ts'
-import { cannotSelect, type Selector, selectGoTests } from './selection.ts'
+import { type Selector, selectorFor } from './selection.ts'
 
 export interface RetryOptions extends AttemptOptions {
   retries: number
@@ -80,8 +80,8 @@ async function round(start: Run, wanted: Test[], select: Selector, options: Retr
 export async function runWithRetries(options: RetryOptions): Promise<Run> {
   let run = await attempt(options)
   if (options.retries === 0 || run.tests.length === 0) return run
-  const select = options.selector ?? (run.tests.every(({ group }) => group.isGoPackage) ? selectGoTests : undefined)
-  if (!select) throw cannotSelect()
+  const isGo = run.tests.every(({ group }) => group.isGoPackage)
+  const select = selectorFor(options.selector, isGo)
 
   for (let retry = 0; retry < options.retries && !isBlocked(run); retry++) {
     const failed = run.tests.filter(isOwnFailure)

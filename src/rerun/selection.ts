@@ -56,7 +56,7 @@ export const PRESETS: Record<string, (tests: readonly TestName[]) => string[]> =
 }
 
 /** `-run` is split at each `/`, so a subtest reruns its parent, or is spelled out part by part. */
-export const selectGoTests: Selector = (tests, exactly) => {
+const selectGoTests: Selector = (tests, exactly) => {
   const names = tests.map(({ name }) => (exactly ? name : (enclosingNames(name).at(-1) ?? name)))
   const topLevel = names.filter((name) => !name.includes('/'))
   const subtests = distinct(names).filter((name) => name.includes('/'))
@@ -93,3 +93,9 @@ export const cannotSelect = (): Misuse =>
   new Misuse(
     `Only Go tests can be rerun without rerun-args. Set it to one of ${Object.keys(PRESETS).join(', ')}, or to arguments such as "-k ${PLACEHOLDER}".`,
   )
+
+/** The selector that the user gave or, for Go, the built-in one. */
+export function selectorFor(given: Selector | undefined, isGo: boolean): Selector {
+  if (!given && !isGo) throw cannotSelect()
+  return given ?? selectGoTests
+}

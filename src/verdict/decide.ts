@@ -4,7 +4,15 @@ import type { Diagnosis } from '../model/run.ts'
 import type { FailingTest } from '../model/test.ts'
 import { clip, count, shortCommit } from '../model/words.ts'
 import { type Entry, isInDate, type Quarantine } from '../quarantine/list.ts'
-import { BROKEN_AFTER, ENOUGH_EVIDENCE, type Evidence, type Sighting, STORM, weightOf } from './evidence.ts'
+import {
+  BROKEN_AFTER,
+  ENOUGH_EVIDENCE,
+  type Evidence,
+  type Sighting,
+  STORM,
+  weightOf,
+  withSignature,
+} from './evidence.ts'
 import { signaturesOf } from './signature.ts'
 
 export interface Knowledge {
@@ -57,7 +65,7 @@ export function decide(suspect: Suspect, known: Knowledge): Decision {
 function decideByHistory({ test, id, diagnosis }: Suspect, known: Knowledge): Decision {
   const { quarantine, evidence, today } = known
   if (!known.autoQuarantine) return blocks('Not on the quarantine list, and auto-quarantine is off.')
-  const veto = quarantine.never.covering(test).find((entry) => isInDate(entry, today))
+  const veto = quarantine.never.inForce(test, today)
   if (veto)
     return blocks(`History never forgives it: never_quarantine says so (${quarantine.source}, line ${veto.line}).`)
   if (known.isShared) return blocks('History forgives nothing while several jobs share it. Give each a name.')
@@ -67,9 +75,7 @@ function decideByHistory({ test, id, diagnosis }: Suspect, known: Knowledge): De
   const sightings = evidence.sightingsOf(id)
   if (sightings.length === 0)
     return blocks('Not a known flake: the default branch has never shown it failing by chance.')
-  const ways = signaturesOf(test, diagnosis).map((way) =>
-    sightings.filter(({ signatures }) => signatures.includes(way)),
-  )
+  const ways = signaturesOf(test, diagnosis).map((way) => withSignature(sightings, way))
   const weakest = ways.reduce((a, b) => (weightOf(b) < weightOf(a) ? b : a))
   if (weakest.length === 0) {
     return blocks(

@@ -20,6 +20,9 @@ export interface Sighting {
 export const weightOf = (sightings: readonly Sighting[]): number =>
   sightings.reduce((sum, { kind }) => sum + (kind === 'short-episode' ? 1 : 2), 0)
 
+export const withSignature = (sightings: readonly Sighting[], signature: string): Sighting[] =>
+  sightings.filter(({ signatures }) => signatures.includes(signature))
+
 export const attemptKey = ({ runId, attempt, commit }: Pick<RunRecord, 'runId' | 'attempt' | 'commit'>): string =>
   `${runId} ${attempt} ${commit}`
 

@@ -4,8 +4,9 @@ import { append } from '../model/collections.ts'
 import { blocker, type Problem } from '../model/problem.ts'
 import type { KnownSuite, Run } from '../model/run.ts'
 import type { TestName } from '../model/test.ts'
+import { withoutSuite } from '../model/test.ts'
 import { count, someOf } from '../model/words.ts'
-import { isInDate, type Quarantine } from '../quarantine/list.ts'
+import type { Quarantine } from '../quarantine/list.ts'
 
 export interface LostSuiteCase {
   run: Run
@@ -18,10 +19,6 @@ export interface LostSuiteCase {
   /** Which of these suites the checkout still holds. */
   inCheckout(suites: KnownSuite[]): KnownSuite[]
 }
-
-/** A test's title, whichever suite's name is put before it. */
-const titleOf = (name: string, suite: string): string =>
-  name.startsWith(`${suite} `) ? name.slice(suite.length + 1) : name
 
 /** Runners leave out a file that fails to load or kills its process. Neither `|| true` nor a flake may hide that. */
 export function lostSuites({ run, ids, history, missing, quarantine, today, inCheckout }: LostSuiteCase): Problem[] {
@@ -37,15 +34,15 @@ export function lostSuites({ run, ids, history, missing, quarantine, today, inCh
   const present = new Set<string>()
   run.tests.forEach(({ name, group }, index) => {
     const id = ids[index] ?? UNKNOWN
-    if (id === UNKNOWN) addedTitles.add(titleOf(name, group.name))
+    if (id === UNKNOWN) addedTitles.add(withoutSuite(name, group.name))
     else suites.delete(history.tests.groupOf(id))
     present.add(`${group.name}\0${group.file}`)
   })
 
-  const isListed = (test: TestName) => quarantine.listed.covering(test).some((entry) => isInDate(entry, today))
+  const isListed = (test: TestName) => quarantine.listed.inForce(test, today) !== undefined
   const suspects = [...suites]
     .filter(([{ name, file }, tests]) => !present.has(`${name}\0${file}`) && !tests.every(isListed))
-    .filter(([{ name }, tests]) => !tests.every((test) => addedTitles.has(titleOf(test.name, name))))
+    .filter(([{ name }, tests]) => !tests.every((test) => addedTitles.has(withoutSuite(test.name, name))))
     .map(([{ name, file }, tests]) => ({ name, file, testNames: tests.map((test) => test.name) }))
   const lost = suspects.length > 0 ? inCheckout(suspects) : []
   if (lost.length === 0) return []

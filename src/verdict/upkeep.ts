@@ -4,7 +4,7 @@ import type { Judgement, Upkeep } from '../model/judgement.ts'
 import { hasDetail, type Test } from '../model/test.ts'
 import { DAY_MS, isoDay } from '../model/time.ts'
 import { type Entry, entryName, type Quarantine } from '../quarantine/list.ts'
-import { ENOUGH_EVIDENCE, Evidence, weightOf } from './evidence.ts'
+import { ENOUGH_EVIDENCE, Evidence, weightOf, withSignature } from './evidence.ts'
 
 const EXPIRES_SOON_DAYS = 14
 const PASSES_TO_RETIRE = 30
@@ -38,7 +38,7 @@ export function knownFlakes(history: History, now: number): Upkeep['knownFlakes'
   const evidence = new Evidence(history, now)
   const flakes = [...evidence.suspects()].filter(([id]) => {
     const sightings = evidence.sightingsOf(id)
-    const weightOfWay = (way: string) => weightOf(sightings.filter(({ signatures }) => signatures.includes(way)))
+    const weightOfWay = (way: string) => weightOf(withSignature(sightings, way))
     return sightings.some(({ signatures }) => signatures.some((way) => weightOfWay(way) >= ENOUGH_EVIDENCE))
   })
   const runs = evidence.window.length

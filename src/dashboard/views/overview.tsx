@@ -1,3 +1,4 @@
+import { troubledIn } from '../../insights/stats.ts'
 import { duration, number, percent } from '../../model/words.ts'
 import { statsFor } from '../data.ts'
 import { Chart, dayLabel } from '../parts/chart.tsx'
@@ -9,7 +10,8 @@ import { linkTo, type Route } from '../route.ts'
 import { RunTable } from './runs.tsx'
 
 export function Overview({ days }: Route) {
-  const { overview, previous, runsPerDay, broken, flaky, slowest, recentRuns } = statsFor(days)
+  const stats = statsFor(days)
+  const { overview, previous, runsPerDay, slowest, recentRuns } = stats
   return (
     <>
       <PageHead title="Overview" about={`The last ${days} days, against the ${days} before.`}>
@@ -49,7 +51,7 @@ export function Overview({ days }: Route) {
       <div class="pair">
         <Card title="Needs attention" about="Broken and flaky tests, with their last 20 results.">
           <Table
-            rows={[...broken, ...flaky.filter(({ isBroken }) => !isBroken)]}
+            rows={troubledIn(stats)}
             firstRows={6}
             empty="No test is broken or flaky."
             columns={[

@@ -1,5 +1,5 @@
 import { UNKNOWN } from '../../history/test-table.ts'
-import { historyOfTest, isFailure, TIMEOUT_HINT } from '../../insights/results.ts'
+import { failuresIn, historyOfTest, isFailure, TIMEOUT_HINT } from '../../insights/results.ts'
 import { count, dateAndTime, duration, durationOrDash, number, percent } from '../../model/words.ts'
 import { history, periodOf } from '../data.ts'
 import { Chart, dayLabel } from '../parts/chart.tsx'
@@ -60,7 +60,7 @@ export function Test({ days, params: { suite = '', name = '' } }: Route) {
       </Card>
       <Card title="Failures">
         <Table
-          rows={results.filter((result) => isFailure(result) || result.outcome === 'recovered').reverse()}
+          rows={failuresIn(test)}
           empty="It did not fail in this period."
           columns={[
             { title: 'Run', cell: ({ run }) => <RunLink {...run} /> },

@@ -21,8 +21,11 @@ export function sphereReader(intake: Intake): Reader {
       const given = `the status "${asText(status)}" in entry ${Number(index) + 1}`
       throw new Unreadable('malformed-report', `has ${given}; a status is "ok", "failure" or "error"`)
     }
-    const trace = intake.trace().add(asText(failure) || asText(error))
-    const failures = [intake.failure(ownMessage('', trace.text()), trace.text())]
+    const trace = intake
+      .trace()
+      .add(asText(failure) || asText(error))
+      .text()
+    const failures = [intake.failure(ownMessage('', trace), trace)]
     intake.add(intake.failing(found, 'failed', { failures, errored: outcome === 'error' }))
   }
   return jsonReader(['$.*'], onTest, () => {})
