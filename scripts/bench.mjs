@@ -1,6 +1,7 @@
 // Times the whole step against a loopback GitHub, and the command line. Contenders take turns; the best of five counts.
-// Usage: npm run bench -- [--peers FOLDER] [--only REGEX]
+// Usage: npm run bench -- [--peers FOLDER] [--against CHECKOUT] [--only REGEX] [--rounds N]
 // FOLDER holds checkouts of dorny/test-reporter as dorny/ and mikepenz/action-junit-report as mikepenz/.
+// CHECKOUT is another version of Gate, which gets a history and a column of its own.
 import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs'
@@ -11,8 +12,14 @@ import { reportsOf, sourcesOf, WORKLOADS } from './bench/workloads.mjs'
 import { GitHub } from './stand-in/github.mjs'
 import { Job, writeFiles } from './stand-in/job.mjs'
 
-const { peers, only = '' } = parseArgs({ options: { peers: { type: 'string' }, only: { type: 'string' } } }).values
-const ROUNDS = 5
+const options = Object.fromEntries(['peers', 'against', 'only', 'rounds'].map((name) => [name, { type: 'string' }]))
+const { peers, against, only = '', rounds = 5 } = parseArgs({ options }).values
+const ROUNDS = Number(rounds)
+const GATES = [['gate', '.'], ...(against ? [['other', against]] : [])].map(([name, folder]) => [
+  name,
+  resolve(folder),
+  { report: 'reports/*', name },
+])
 const RECORDED_RUNS = 10
 const DORNY_REPORTERS = { junit: 'java-junit', go: 'golang-json' }
 const root = mkdtempSync(join(tmpdir(), 'gate-bench-'))
@@ -27,7 +34,7 @@ function contendersFor({ format }) {
     'use-actions-summary': false,
   }
   return [
-    ['gate', resolve('.'), { report: 'reports/*' }],
+    ...GATES,
     peers && dorny.reporter && ['dorny', resolve(peers, 'dorny'), dorny],
     peers &&
       format === 'junit' && [
@@ -57,7 +64,8 @@ async function benchAction(name, workload) {
     return job.step(folder, inputs, { env })
   }
   for (let run = 1; run <= RECORDED_RUNS; run++)
-    await step('push', reportsOf({ ...workload, failures: 0 }, run), resolve('.'), { report: 'reports/*' })
+    for (const [, folder, inputs] of GATES)
+      await step('push', reportsOf({ ...workload, failures: 0 }, run), folder, inputs)
 
   const reports = reportsOf(workload, 0)
   const best = {}
@@ -75,11 +83,19 @@ async function benchAction(name, workload) {
       }
     }
   }
-  const { gate, ...others } = best
+  const { gate, other, ...others } = best
   const figures = (who) => (best[who] ? `${Math.round(best[who].ms)} ms, ${Math.round(best[who].mb)} MB` : '')
   const share = (unit) =>
     others.dorny ? (gate[unit] / Math.min(...Object.values(others).map((peer) => peer[unit]))).toFixed(2) : ''
-  row(name, figures('gate'), figures('dorny'), figures('mikepenz'), share('ms'), share('mb'))
+  row(
+    name,
+    figures('gate'),
+    figures('dorny'),
+    figures('mikepenz'),
+    share('ms'),
+    share('mb'),
+    ...(other ? [figures('other')] : []),
+  )
   github.stop()
   rmSync(workspace, { recursive: true })
 }
@@ -113,8 +129,8 @@ function benchCommands(tests, runs) {
 
 try {
   console.log(`Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}\n`)
-  row('Workload', 'Gate', 'dorny', 'mikepenz', 'Time, share', 'Memory, share')
-  row(...Array(6).fill('---'))
+  row('Workload', 'Gate', 'dorny', 'mikepenz', 'Time, share', 'Memory, share', ...(against ? ['Other Gate'] : []))
+  row(...Array(against ? 7 : 6).fill('---'))
   for (const [name, workload] of Object.entries(WORKLOADS))
     if (new RegExp(only).test(name)) await benchAction(name, workload)
   if (new RegExp(only).test('commands')) {

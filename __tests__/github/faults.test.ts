@@ -1,7 +1,10 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { connect } from 'node:net'
+import { join } from 'node:path'
+import { Worker } from 'node:worker_threads'
 import { inWorkflow } from '../support/action.ts'
+import { folderWith, ROOT } from '../support/files.ts'
 import { fails } from '../support/reports.ts'
 
 const GREEN = { test_a: 'pass', test_b: 'pass' }
@@ -140,4 +143,28 @@ scenario("the check and the cache's lookup go through the runner's proxy", async
     [],
     new Set(['api.gate.test:80', 'cache.gate.test:80']),
   ])
+})
+
+scenario('cache calls that are made at once each get their own bytes', async (workflow) => {
+  const worker = new Worker(join(ROOT, 'dist/services.cjs'), { env: workflow.job().env })
+  const waiting = []
+  worker.on('message', ({ id, result, error }) => waiting[id](result ?? error))
+  const call = (name, ...args) =>
+    new Promise((resolve) =>
+      worker.postMessage({ id: waiting.push(resolve) - 1, name, args: [...args, Date.now() + 20_000] }),
+    )
+  const keys = ['alder', 'birch', 'cedar']
+  const saved = await Promise.all(keys.map((key) => call('save', key, Buffer.from(key))))
+  const restored = await Promise.all(keys.map((key) => call('restore', [key])))
+  await worker.terminate()
+  expect([saved, restored.map(({ bytes }) => Buffer.from(bytes).toString())]).toEqual([Array(3).fill('saved'), keys])
+})
+
+scenario('the history is saved and restored with no tar program, and a space in RUNNER_TEMP', async (workflow) => {
+  const options = () => ({ env: { PATH: folderWith(), RUNNER_TEMP: join(folderWith({ 'a b/file': '' }), 'a b') } })
+  await workflow.push(GREEN, options())
+  expect(await workflow.push(GREEN, options())).toMatchObject({
+    commands: [],
+    result: { history: { runs: 1, saved: true } },
+  })
 })

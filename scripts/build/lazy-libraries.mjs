@@ -6,7 +6,8 @@ export const LAZY_LIBRARIES = {
   '@actions/github': ['getOctokit'],
   '@actions/glob': ['create'], // saves to the cache
   '@actions/http-client': ['HttpClient', 'HttpClientError', 'HttpCodes'],
-  '@azure/storage-blob': ['BlobClient', 'BlockBlobClient'], // uploads to the cache
+  '@azure/storage-blob': ['BlobClient', 'BlockBlobClient'], // uploads
+  '@octokit/plugin-retry': ['retry'],
   '@streamparser/json': ['JSONParser'],
   'cross-spawn': ['spawn'],
   'js-yaml': [
@@ -18,6 +19,7 @@ export const LAZY_LIBRARIES = {
     'mergeTag',
     'parseEvents',
   ],
+  'node-fetch': ['default'],
   tinyglobby: ['globSync'],
   tunnel: ['httpOverHttp', 'httpOverHttps', 'httpsOverHttp', 'httpsOverHttps'], // proxies
   undici: ['fetch', 'ProxyAgent'], // proxies
@@ -25,17 +27,26 @@ export const LAZY_LIBRARIES = {
 
 export const bundleOf = (library) => `lib-${library.replace('@', '').replace('/', '-')}`
 
-export const lazyLibraries = (except) => ({
+const standIns = (except, contentsOf) => ({
   name: 'lazy-libraries',
   setup(build) {
     const names = Object.keys(LAZY_LIBRARIES).filter((name) => name !== except)
     build.onResolve({ filter: new RegExp(`^(${names.join('|')})$`) }, ({ path }) => ({ path, namespace: 'lazy' }))
     build.onResolve({ filter: /^\.\/lib-/, namespace: 'lazy' }, ({ path }) => ({ path, external: true }))
-    build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => {
-      const getters = LAZY_LIBRARIES[path].map((name) => `get ${name}() { return load().${name} }`)
-      return {
-        contents: `let library; const load = () => library ??= require('./${bundleOf(path)}.cjs'); module.exports = { ${getters} }`,
-      }
-    })
+    build.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: contentsOf(path, LAZY_LIBRARIES[path]),
+    }))
   },
 })
+
+/** A default import of CommonJS is the module itself, so a library that is one function is stood in for by one. */
+export const lazyLibraries = (except) =>
+  standIns(except, (library, exports) => {
+    const getters = exports.map((name) => `get ${name}() { return load().${name} }`)
+    const standIn = exports.join() === 'default' ? '(...args) => load().default(...args)' : `{ ${getters} }`
+    return `let library; const load = () => library ??= require('./${bundleOf(library)}.cjs'); module.exports = ${standIn}`
+  })
+
+/** The getters above hide their names from the bundler. Built against these instead, an unlisted import is an error. */
+export const declaredExports = (except) =>
+  standIns(except, (_, exports) => `let value; export { ${exports.map((name) => `value as ${name}`)} }`)

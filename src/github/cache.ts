@@ -1,36 +1,20 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isFeatureAvailable, restoreCache, saveCache } from '@actions/cache'
+import { CACHED_FILE, NOT_AN_ARCHIVE } from './cache-archive.ts'
+import { listen, privateFolder, within } from './toolkit-thread.ts'
 
-/** The path is hashed into each entry's version, so it must be relative and must never change. */
-const FILE = 'gate-history'
-
+// The library returns the same for a miss as for an outage, and for a conflict too. Only what it prints differs.
 const COMPLAINT = /^::(?:warning|error)::(?!You've hit)(?:Failed to \w+: )?(.*)/m
 const FOUND_KEY = /^Cache hit for[^:]*: (\S+)|"cacheKey":"([^"]+)"/m
-const DAMAGE = /tar(?:\.exe)?"?'? failed with exit code|responded with 404/i
+const DAMAGE = new RegExp(`${NOT_AN_ARCHIVE}|responded with 404`)
 const READ_ONLY = /^Cache save skipped|cache write denied:/m
 const REFUSAL = /^(?:::debug::Failed to reserve cache|Failed to save): (.*)/m
 const CONFLICT = /\(409\)|already exists|was not ok/i
 const RETRIED = /failed with error: (.*?)\. Retrying/
 
-/** The library returns the same for a miss as for an outage, and for a conflict too. Only what it prints differs. */
-let printed = ''
-let path: string | undefined
+let queue: Promise<unknown> = Promise.resolve()
 let isStuck = false
-
-/** The library works in the workspace and the working directory, and prints. This thread has its own of all three. */
-function takeOverThread(): string {
-  const folder = mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), 'gate-cache-'))
-  process.env.GITHUB_WORKSPACE = folder
-  process.env.RUNNER_DEBUG = ''
-  process.cwd = () => folder
-  process.stdout.write = (text: string | Uint8Array) => {
-    printed += text
-    return true
-  }
-  return join(folder, FILE)
-}
 
 /** Signed URLs are credentials. */
 const fault = (cause: string): Error =>
@@ -41,45 +25,42 @@ const fault = (cause: string): Error =>
       .replace(/\.$/, ''),
   )
 
-/** The deadline is kept in this thread, since the main one may be busy reading reports when it passes. */
-async function until<T>(deadline: number, work: (file: string) => Promise<T>): Promise<T> {
-  if (!isFeatureAvailable()) throw fault('this runner has no cache service (history-dir keeps it in a folder)')
-  if (isStuck) throw fault('the cache service has not answered an earlier request')
-  path ??= takeOverThread()
-  printed = ''
-  let timer: NodeJS.Timeout | undefined
-  const timeout = new Promise<never>((_, reject) => {
-    const giveUp = () => {
+/** Calls share one file and one stdout, so each waits for the one before. None may follow a call that hangs. */
+function inTurn<T>(deadline: number, work: (file: string, printed: () => string) => Promise<T>): Promise<T> {
+  const turn = queue.then(() => {
+    if (!isFeatureAvailable()) throw fault('this runner has no cache service (history-dir keeps it in a folder)')
+    if (isStuck) throw fault('the cache service has not answered an earlier request')
+    const [file, printed] = [join(privateFolder(), CACHED_FILE), listen()]
+    return within(deadline, work(file, printed), () => {
       isStuck = true
-      reject(fault(RETRIED.exec(printed)?.[1] ?? 'the cache service did not answer in time'))
-    }
-    timer = setTimeout(giveUp, Math.max(0, deadline - Date.now()))
+      return fault(RETRIED.exec(printed())?.[1] ?? 'the cache service did not answer in time')
+    })
   })
-  return Promise.race([work(path), timeout]).finally(() => clearTimeout(timer))
+  queue = turn.catch(() => {})
+  return turn
 }
 
-/** Undefined only for a confirmed miss. An entry that cannot be unpacked has no bytes. */
+/** Undefined only for a miss. An entry that cannot be unpacked has no bytes. */
 export const restore = ([first = '', ...others]: string[], deadline: number) =>
-  until<{ key: string; bytes: Uint8Array } | undefined>(deadline, async (file) => {
-    rmSync(file, { force: true })
-    const key = await restoreCache([FILE], first, others)
-    if (key) return { key, bytes: existsSync(file) ? readFileSync(file) : new Uint8Array() }
-    const complaint = COMPLAINT.exec(printed)?.[1]
+  inTurn<{ key: string; bytes: Uint8Array } | undefined>(deadline, async (file, printed) => {
+    const key = await restoreCache([CACHED_FILE], first, others)
+    if (key) return { key, bytes: readFileSync(file) }
+    const complaint = COMPLAINT.exec(printed())?.[1]
     if (complaint === undefined) return undefined
-    const found = FOUND_KEY.exec(printed)
+    const found = FOUND_KEY.exec(printed())
     if (!found || !DAMAGE.test(complaint)) throw fault(complaint)
     return { key: found[1] ?? found[2] ?? '', bytes: new Uint8Array() }
   })
 
 export const save = (key: string, bytes: Uint8Array, deadline: number) =>
-  until<'saved' | 'taken' | 'read-only'>(deadline, async (file) => {
+  inTurn<'saved' | 'taken' | 'read-only'>(deadline, async (file, printed) => {
     writeFileSync(file, bytes)
-    const id = await saveCache([FILE], key)
-    if (READ_ONLY.test(printed)) return 'read-only'
-    const refusal = REFUSAL.exec(printed)?.[1]
+    const id = await saveCache([CACHED_FILE], key)
+    if (READ_ONLY.test(printed())) return 'read-only'
+    const refusal = REFUSAL.exec(printed())?.[1]
     if (refusal && CONFLICT.test(refusal)) return 'taken'
     // Version 1 of the service returns an id even when the upload failed.
-    const complaint = COMPLAINT.exec(printed)?.[1]
+    const complaint = COMPLAINT.exec(printed())?.[1]
     if (id !== -1 && complaint === undefined) return 'saved'
     throw fault(complaint ?? refusal ?? 'the cache service refused it')
   })

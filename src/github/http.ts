@@ -1,39 +1,24 @@
-import { once } from 'node:events'
-import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http'
-import { text } from 'node:stream/consumers'
 import { HttpClient } from '@actions/http-client'
+import nodeFetch, { type RequestInit, type Response } from 'node-fetch'
 
-interface Request {
-  method?: string
-  headers?: OutgoingHttpHeaders
-  body?: string
-  signal: AbortSignal
-}
+const REQUEST_MS = 10_000
 
-/** The toolkit's client knows the runner's proxy settings, but takes no deadline. */
-async function send(url: string, { method = 'GET', headers, body, signal }: Request): Promise<IncomingMessage> {
-  const timedOut = once(signal, 'abort').then(() => Promise.reject(new Error('no answer in time')))
-  const { message } = await Promise.race([new HttpClient('gate').request(method, url, body ?? null, headers), timedOut])
-  timedOut.catch((error) => message.destroy(error))
-  return message.on('error', () => {})
+/**
+ * `fetch`, through the runner's proxy and with a deadline. Node's own knows no proxy, and takes longer to load than
+ * all of a small run's work.
+ */
+export async function fetchFromRunner(url: string, request: RequestInit = {}): Promise<Response> {
+  const signal = request.signal ?? AbortSignal.timeout(REQUEST_MS)
+  const agent = ({ href }: URL) => new HttpClient('gate').getAgent(href)
+  try {
+    return await nodeFetch(url, { ...request, signal, agent })
+  } catch (error) {
+    // The library's own messages quote the URL, which may be signed.
+    throw new Error(signal.aborted ? 'no answer in time' : ((error as NodeJS.ErrnoException).code ?? 'no connection'))
+  }
 }
 
 export async function download(url: string, signal: AbortSignal) {
-  const message = await send(url, { signal })
-  return { status: message.statusCode ?? 0, body: message }
-}
-
-/** As much of `fetch` as Octokit uses. Loading the real one takes longer than all of a small run's own work. */
-export async function fetchForOctokit(url: string, request: Request) {
-  const message = await send(url, request)
-  const body = await text(message)
-  const headers = new Map(Object.entries(message.headers).map(([name, value]) => [name, String(value)]))
-  return {
-    url,
-    status: message.statusCode,
-    statusText: message.statusMessage,
-    headers,
-    text: async () => body,
-    arrayBuffer: async () => body,
-  }
+  const { status, body } = await fetchFromRunner(url, { signal })
+  return { status, body: body as AsyncIterable<Uint8Array> }
 }

@@ -1,3 +1,4 @@
+import type { CheckReceipt as CheckResult } from '../model/check.ts'
 import { messageOf } from '../model/problem.ts'
 import { ANNOTATION_BUDGET, annotationsOf } from '../render/annotations.ts'
 import type { Findings } from '../render/findings.ts'
@@ -5,7 +6,6 @@ import { toMarkdown } from '../render/markdown.ts'
 import { reportOf } from '../render/report.ts'
 import { noColour, toTerminal } from '../render/terminal.ts'
 import { titleOf } from '../render/wording.ts'
-import type { CheckResult } from './checks.ts'
 import type { Context } from './context.ts'
 import type { Services } from './services.ts'
 import { commandAnnotations, echo, issueCommands, leftOutRemarks, setOutputs, writeSummary } from './step.ts'
@@ -39,9 +39,13 @@ export async function publishCheck(
   const result = await services
     .call(
       'createCheck',
-      { name: checkName, conclusion, title: titleOf(judgement), summary, annotations: annotations.shown },
-      token,
-      context,
+      { token, owner: context.owner, repo: context.repo },
+      {
+        name: checkName,
+        headSha: context.headSha,
+        runUrl: `${context.origin.repositoryUrl}/actions/runs/${context.origin.runId}`,
+      },
+      { conclusion, title: titleOf(judgement), summary, annotations: annotations.shown },
     )
     .catch((error): CheckResult => ({ url: '', isAnnotated: false, remark: `No check run: ${messageOf(error)}.` }))
   return { ...result, remarks: result.isAnnotated ? remarks : result.remark ? [result.remark] : [] }

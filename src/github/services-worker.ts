@@ -1,9 +1,13 @@
 import { parentPort } from 'node:worker_threads'
 import { messageOf } from '../model/problem.ts'
 import { restore, save } from './cache.ts'
-import { createCheck, prepareChecks } from './checks.ts'
+import { createCheck, showsUnsuccessfulCheck } from './checks.ts'
+import { loadClient } from './client.ts'
 
-const CALLS = { restore, save, createCheck }
+/** By then the first request is on its way, and the thread would only wait for it. */
+const IDLE_AFTER_MS = 30
+
+const CALLS = { restore, save, createCheck, showsUnsuccessfulCheck }
 
 export type Calls = typeof CALLS
 export type Call = { id: number; name: keyof Calls; args: unknown[] }
@@ -11,11 +15,12 @@ export type Reply = { id: number; result: unknown } | { id: number; error: strin
 
 parentPort?.on('message', async ({ id, name, args }: Call) => {
   const reply = (answer: Reply) => parentPort?.postMessage(answer)
+  if (id === 0) setTimeout(loadClient, IDLE_AFTER_MS)
   try {
     reply({ id, result: await Reflect.apply(CALLS[name], undefined, args) })
   } catch (error) {
     reply({ id, error: messageOf(error) })
   }
   // The main thread is busy now, and its last call will be for a check.
-  if (id === 0) prepareChecks()
+  if (id === 0) loadClient()
 })

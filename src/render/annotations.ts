@@ -1,17 +1,10 @@
+import type { Annotation } from '../model/check.ts'
 import type { JudgedTest, Judgement } from '../model/judgement.ts'
 import type { Place } from '../model/problem.ts'
 import { clip } from '../model/words.ts'
 import { maskRandomStrings } from '../redact/random-strings.ts'
 import { oneLine } from './document.ts'
 import { causesFirst, changeOf, failureText, problemTitle, withKind } from './wording.ts'
-
-export interface Annotation {
-  level: 'failure' | 'warning'
-  path: string
-  line: number
-  title: string
-  message: string
-}
 
 export interface Annotations {
   shown: Annotation[]
