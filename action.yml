@@ -1,4 +1,4 @@
-# Written by `npm run bundle`, from src/settings/options.ts and src/github/outputs.ts.
+# Written by `npm run bundle`, from src/settings/options.ts and src/publish/outputs.ts.
 name: Gate
 description: Blocks on real test failures and not on known flakes, with history in the Actions cache. No account, no server.
 branding:
@@ -24,11 +24,14 @@ inputs:
   fail-on-not-run:
     description: Block when a crash or fail-fast kept tests from running.
     default: 'false'
+  fail-on-silenced:
+    description: Block when a change skips a test that passes on the default branch, or quarantines one that it breaks.
+    default: 'false'
   partial:
     description: The run covers some tests on purpose. Having none is fine, absent tests are neither not-run nor removed, and the run is no baseline.
     default: 'false'
   duplicate-names:
-    description: '`retries` reads same-named entries of one `<testsuite>` as attempts of one test, as Gradle''s retry plugin writes them.'
+    description: '`retries` reads same-named entries of one `<testsuite>` as attempts of one test, as Gradle''s retry plugin writes them, and every later run of a Go package too.'
     default: distinct
   allow-stale:
     description: Read reports that are older than the job, such as those restored from a build cache.
@@ -42,11 +45,14 @@ inputs:
     description: Replaces the history's whole identity, so that different workflows can share one history.
   history-dir:
     description: Keep histories under this folder, not in the Actions cache.
+  backup:
+    description: 'Also keep the history as an artifact, which outlives the cache. Restoring it needs `actions: read`.'
+    default: 'true'
   working-directory:
     description: Where `report` is resolved and the tests start. The repository is the checkout around it.
     default: '.'
   check:
-    description: 'When to create a check run: `always`, `on-failure` or `never`. Without one, annotations go out as workflow commands.'
+    description: 'When to create a check run: `always`, `on-failure` (and to replace a red one on a re-run) or `never`. Without one, annotations go out as workflow commands.'
     default: always
   redact:
     description: More values to hide, one a line.
@@ -64,8 +70,11 @@ inputs:
     description: Also write the tests there as a Sphere Engine `report.json`. Defaults to `$SE_PATH_FINAL_TESTS_REPORT`.
   dashboard:
     description: Also write the dashboard there, as one HTML file.
+  dashboard-output:
+    description: Add the failed tests' captured output to the dashboard, which must then stay private.
+    default: 'false'
   token:
-    description: For the Checks API only.
+    description: For the check run, and for reading a backup.
     default: ${{ github.token }}
 outputs:
   verdict:
@@ -91,7 +100,7 @@ outputs:
   blocking:
     description: Tests that block.
   result-file:
-    description: The path of a JSON file with every test and decision.
+    description: The path of a JSON file with every test and decision, or empty if the disk had no room for it.
   check-url:
     description: The check run's page, or empty if there is none.
 runs:

@@ -117,6 +117,7 @@ gate(
   quarantine,
   '--dashboard',
   'dashboard.html',
+  '--dashboard-output',
 )
 rmSync(join(folder, 'reports'), { recursive: true })
 console.log(

@@ -1,75 +1,66 @@
 import { randomBytes } from 'node:crypto'
-import { collect, type Source } from './collect.ts'
-import type { History } from './history/history.ts'
+import { notedFiles } from './history/detail.ts'
 import { withRun } from './history/record.ts'
+import type { Host } from './host.ts'
 import { attentionOf } from './insights/attention.ts'
-import type { Locator } from './locate/locator.ts'
-import { suitesInCheckout } from './locate/suites.ts'
 import { type Problem, warning } from './model/problem.ts'
-import type { KnownSuite, Origin } from './model/run.ts'
-import type { LoadedQuarantine } from './quarantine/load.ts'
-import { type Findings, withProblems } from './render/findings.ts'
-import type { Settings } from './settings/settings.ts'
-import type { HistoryStore } from './store/store.ts'
-import { judge } from './verdict/judge.ts'
+import { type JobResult, withProblems } from './model/result.ts'
+import { hasFailed, type Test } from './model/test.ts'
+import { writeRequestedFiles } from './publish/requested-files.ts'
+import { collect } from './run/collect.ts'
+import type { Pipeline } from './settings/settings.ts'
+import { type Facts, judge } from './verdict/judge.ts'
 import { toNewRun } from './verdict/new-run.ts'
 import { upkeepOf } from './verdict/upkeep.ts'
 
-export interface World extends Source {
-  store: HistoryStore
-  locator: Locator
-  quarantine(): Promise<LoadedQuarantine>
-  origin: Origin
-  records: boolean
-}
-
-export interface Gated {
-  /** The verdict, which need not wait for the history to be saved. */
-  findings: Findings
-  /** With this run in it, if it is one to record. */
-  history: History
-  /** The findings, once that is done. */
-  recorded: Promise<Findings>
-}
-
 const historyWarning = (message: string): Problem => warning('history', message)
 
-/** Read, judge, record. Publishing is the caller's. */
-export async function gate(settings: Settings, world: World): Promise<Gated> {
-  const { store, locator } = world
+/** Run or read, judge, record, publish. `tests` are the result's, with the names that a rerun needs. */
+export async function gate(
+  { source, reading, rules, files }: Pipeline,
+  host: Host,
+): Promise<{ result: JobResult; tests: readonly Test[] }> {
+  const { job, store, repository, jobStartMs, echo } = host
   const loading = store.load()
-  const { quarantine, problems } = await world.quarantine()
-  const run = await collect(
-    settings,
-    world,
-    loading.then(({ history }) => history),
-  )
-  const diagnoses = locator.diagnose(run)
+  const quarantineFor = await host.openQuarantine()
+  const collected = await collect(source, reading, {
+    history: loading.then(({ history }) => history),
+    records: host.records,
+    jobStartMs,
+    echo,
+  })
+
+  // What needs only the checkout is done while the history is on its way.
+  const records = host.records && collected.exit !== 'cancelled' && collected.exit !== 'skipped'
+  const diagnoses = repository.diagnose(collected.tests)
+  const testBlobs = records ? repository.blobsOfTests(collected.tests) : undefined
+  const { quarantine, problems } = await quarantineFor(records || collected.tests.some(hasFailed))
   const { history: before, warnings } = await loading
-  run.problems.push(...problems, ...warnings.map(historyWarning))
 
-  const origin = { ...world.origin, wallMs: run.wallMs ?? world.origin.wallMs }
-  const records = world.records && run.exit !== 'cancelled' && run.exit !== 'skipped'
-  const inCheckout = (suites: KnownSuite[]) => suitesInCheckout(suites, locator.paths)
-  const judgement = judge({ run, diagnoses, history: before, quarantine, rules: settings, origin, records, inCheckout })
-
-  const uid = records ? randomBytes(6).toString('base64url') : undefined
-  const history = uid ? withRun(before, toNewRun(judgement, origin, uid, settings.partial)) : before
-  const findings: Findings = {
-    judgement,
-    origin,
-    notes: run.notes,
-    uid,
-    saved: false,
-    quarantineSource: quarantine.source,
-    dismissals: quarantine.dismissed,
-    upkeep: () => upkeepOf(judgement, quarantine, before, settings.partial, origin.time),
-    attention: () => attentionOf(history, judgement.tests, records, origin.time, quarantine.dismissed),
+  const run = {
+    ...collected,
+    problems: [...repository.placed(collected.problems), ...problems, ...warnings.map(historyWarning)],
   }
-  const saving = records ? store.save(history) : Promise.resolve({ saved: false, warnings: [] })
-  const recorded = saving.then((result) => ({
-    ...withProblems(findings, result.warnings.map(historyWarning)),
-    saved: result.saved,
-  }))
-  return { findings, history, recorded }
+  const origin = { ...host.origin, wallMs: run.wallMs ?? host.origin.wallMs }
+  const facts: Facts = { job, origin, run, diagnoses, sources: repository, history: before, quarantine, rules, records }
+  const judgement = judge(facts)
+  host.onVerdict?.(judgement.result)
+
+  const uid = records ? randomBytes(6).toString('base64url') : 'current'
+  const failedFiles = judgement.failed.flatMap((test) => test.files)
+  const blobs = testBlobs && { ...testBlobs, ...repository.blobsOf([...notedFiles(before.runs), ...failedFiles]) }
+  const history = records || files.dashboard ? withRun(before, toNewRun(judgement, facts, uid, blobs)) : before
+  const saving = records ? store.save(history) : { saved: false, warnings: [] }
+
+  const dismissals = quarantine.dismissed
+  const advice = host.wantsAdvice
+    ? {
+        ...upkeepOf(judgement, facts),
+        ...attentionOf(records ? history : before, judgement.tests, records, origin.time, dismissals),
+      }
+    : undefined
+  const unwritten = writeRequestedFiles(files, judgement.result, { history, currentUid: uid, dismissals })
+  const { saved, warnings: unsaved } = await saving
+  const result = { ...judgement.result, advice, history: { ...judgement.result.history, saved } }
+  return { result: withProblems(result, [...unsaved.map(historyWarning), ...unwritten]), tests: judgement.tests }
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { nodeBundle } from '../../scripts/build/bundles.mjs'
 import { patchedFiles, patching } from '../../scripts/build/patches.mjs'
+import { forbiddenImports } from '../../scripts/imports.mjs'
 import { folderWith, ROOT } from '../support/files.ts'
 
 const bundled = (contents) => nodeBundle({ stdin: { contents, resolveDir: ROOT }, logLevel: 'silent' })
@@ -24,4 +25,21 @@ test('a patch that no longer applies, or that no bundle gets, stops the build', 
   expect([...patchedFiles(patch('one')).values()]).toEqual(['three two two'])
   for (const before of ['zero', 'two']) expect(() => patchedFiles(patch(before))).toThrow('It counts badly.')
   expect(patching(patch('one')).assertAllUsed).toThrow('in no bundle')
+})
+
+test('a folder may import nothing until it is listed, and only history/ may import its byte codes', () => {
+  const source = folderWith({
+    'fresh/a.ts':
+      "import { b } from './b.ts'\nimport * as core from '@actions/core'\nexport { c } from '../model/c.ts'",
+    'verdict/a.ts':
+      "import {\n  a,\n} from '../fresh/a.ts'\nimport type { B } from '../model/b.ts'\nawait import('node:fs')",
+    'insights/a.ts': "import { a } from '../history/codes.ts'\nimport { b } from '../history/results.ts'",
+  })
+  expect(forbiddenImports(source).sort()).toEqual([
+    'src/fresh/a.ts may not import ../model/c.ts',
+    'src/fresh/a.ts may not import @actions/core',
+    'src/insights/a.ts may not import ../history/codes.ts',
+    'src/verdict/a.ts may not import ../fresh/a.ts',
+    'src/verdict/a.ts may not import node:fs',
+  ])
 })

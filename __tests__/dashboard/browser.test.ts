@@ -66,7 +66,7 @@ describeIf(BROWSER)('the dashboard in Chromium', () => {
     const page = await open('runs')
     await page.locator('tbody a').first().click()
     await page.getByRole('button', { name: 'stderr' }).first().click()
-    expect(await textAfter(page, 'pool is at its limit')).toMatch(/Still failing\s+2/)
+    expect(await textAfter(page, 'pool is at its limit')).toMatch(/New failures\s+1\s+Still failing\s+1/)
     await page.getByLabel('Filter by name').fill('3ds')
     await page.getByText('test_rounds_vat_per_line').waitFor({ state: 'detached' })
     await page.getByRole('link', { name: /3ds/ }).click()

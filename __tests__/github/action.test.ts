@@ -46,9 +46,14 @@ scenario('pushes teach a flake through the cache, and each matrix leg has its ow
 })
 
 scenario("a history's cache key never changes its spelling", async (workflow) => {
-  await workflow.push(GREEN, { matrix: { os: 'linux', go: '1.2' }, inputs: { name: 'unit' } })
+  for (let run = 0; run < 2; run++)
+    await workflow.push(GREEN, { matrix: { os: 'linux', go: '1.2' }, inputs: { name: 'unit' } })
   expect(workflow.github.entries.map(({ key }) => key)).toEqual([
+    'gate.fresh-ci-yml-test-go-1-2-os-linux-linux-unit-34691b94f7a29c75-000000000001',
     'gate-ci-yml-test-go-1-2-os-linux-linux-unit-34691b94f7a29c75-000000000001',
+  ])
+  expect(workflow.github.artifacts.stored.map(({ name }) => name)).toEqual([
+    'gate-history-ci-yml-test-go-1-2-os-linux-linux-unit-34691b94f7a29c75',
   ])
   expect(JSON.parse(workflow.github.requests[0].raw).version).toBe(
     process.platform === 'win32'
@@ -199,4 +204,52 @@ scenario('secrets reach no API, cache entry or file, and captured output stays o
     false,
     true,
   ])
+})
+
+scenario('with check: on-failure, a green re-run replaces a red check, and makes no other', async (workflow) => {
+  const attempt = async (report, runId, number) =>
+    (await workflow.pull(report, { runId, attempt: number, inputs: { check: 'on-failure' } })).checks.map(
+      ({ conclusion }) => conclusion,
+    )
+  expect([
+    await attempt(RED, 70, 1),
+    await attempt(GREEN, 70, 2),
+    await attempt(GREEN, 70, 3),
+    await attempt(GREEN, 71, 2),
+  ]).toEqual([['failure'], ['success'], [], []])
+})
+
+scenario('the dashboard gets what the check does, and captured output only on request', async (workflow) => {
+  const [key, unknown] = ['q7Zk2LmX9vB4nR8tY1wC6pD3fH5jS0aG', 'Xk9fQ2mVb7LpR4tZw8NcY1hJd6GsA3eU']
+  const report = {
+    test_b: fails(`refused ${key.slice(0, 5)}...${key.slice(-5)} ${unknown} with password='p4ss!'`, {
+      stdout: 'captured-text',
+    }),
+  }
+  const pageOf = async (inputs) => {
+    const { job, checks } = await workflow.pull(report, {
+      env: { SHOP_API_KEY: key },
+      inputs: { dashboard: 'page.html', ...inputs },
+    })
+    return [readFileSync(join(job.workspace, 'page.html'), 'utf8'), JSON.stringify(checks)]
+  }
+  for (const text of await pageOf())
+    expect([text.includes("refused ***...*** *** with password='***'"), text.includes('captured-text')]).toEqual([
+      true,
+      false,
+    ])
+  expect((await pageOf({ 'dashboard-output': 'true' })).map((text) => text.includes('captured-text'))).toEqual([
+    true,
+    false,
+  ])
+})
+
+scenario('a password that is a plain word renames no test, and the history keeps its key', async (workflow) => {
+  const env = { POSTGRES_PASSWORD: 'payments' }
+  const step = await workflow.push(junit({ 'payments work': fails('refused payments') }, 'shop.payments'), {
+    env,
+    inputs: { name: 'payments-api' },
+  })
+  expect(step.result.tests).toMatchObject([{ suite: 'shop.payments', name: 'payments work', message: 'refused ***' }])
+  expect(step.log).toContain('"ci.yml / test / Linux / ***-api"')
 })

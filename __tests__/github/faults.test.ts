@@ -78,7 +78,7 @@ for (const cache of ['v1', 'v2']) {
       Array.from({ length: 4 }, () => workflow.push(GREEN, { cache, env: { RUNNER_DEBUG: '1' } })),
     )
     expect([steps.flatMap(({ commands }) => commands), await workflow.recordedRuns({ cache })]).toEqual([[], 4])
-    expect(steps.map(({ log }) => log).join()).not.toMatch(/cache|tar /i)
+    expect(steps.map(({ log }) => log).join()).not.toMatch(/cache (hit|size|saved|restored)|artifact|upload|tar /i)
   })
 
   for (const [what, data] of [

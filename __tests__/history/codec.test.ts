@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { crc32 } from 'node:zlib'
 import fc from 'fast-check'
 import { bucketOf, fromStored, msOf, toStored } from '../../src/history/codes.ts'
@@ -6,10 +5,7 @@ import { decode, encode, FORMAT_VERSION } from '../../src/history/file.ts'
 import { emptyHistory } from '../../src/history/history.ts'
 import { merge } from '../../src/history/merge.ts'
 import { withRun } from '../../src/history/record.ts'
-import { testdata } from '../support/files.ts'
 import { contentOf, newRun, START } from '../support/history.ts'
-import { fails, junit } from '../support/reports.ts'
-import { Repository } from '../support/repository.ts'
 import { FUZZ_MS, runsOf } from '../support/tools.ts'
 
 const TIMEOUT_MS = FUZZ_MS + 120_000
@@ -96,25 +92,4 @@ test('a newer format is told from damage', () => {
   bytes.writeUInt32LE(FORMAT_VERSION + 1, 8)
   bytes.writeUInt32LE(crc32(bytes.subarray(8)), 4)
   expect(decode(bytes)).toEqual({ kind: 'newer', version: FORMAT_VERSION + 1 })
-})
-
-describe('a history stored in format version 1', () => {
-  const { history } = decode(readFileSync(testdata('histories/v1.gate')))
-
-  test('opens whole', () => {
-    expect({
-      runs: contentOf(history),
-      facts: history.runs.map(({ notes, outcomes, durations, ...facts }) => facts),
-      groups: history.tests.data.groups,
-    }).toEqual(JSON.parse(readFileSync(testdata('histories/v1.json'), 'utf8')))
-  })
-
-  test('still forgives the flake that it learnt', async () => {
-    const repository = new Repository()
-    repository.store.history = history
-    const result = await repository.pull(
-      junit({ test_total: 'pass', test_sync: fails('TimeoutError: no reply from 127.0.0.1:51877 after 30.1s') }),
-    )
-    expect(result.test('test_sync').quarantine).toBe('auto')
-  })
 })

@@ -10,7 +10,7 @@ import { fails, listing, many } from '../support/reports.ts'
 import { judged, Repository } from '../support/repository.ts'
 import { FUZZ_MS, runsOf } from '../support/tools.ts'
 
-const view = ({ findings }, audience) => reportOf(findings, { audience, remarks: [] })
+const view = ({ plain }, audience) => reportOf([plain], { audience, remarks: [] })
 const summaryOf = (result) => toMarkdown(view(result, 'summary'), 2 ** 20)
 
 test(
@@ -48,7 +48,7 @@ test(
     const render = async (text) => {
       const tests = { [`${text}.x`]: fails(`m${text}`, { stdout: `${text}o` }), [`${text}.y`]: fails(`m${text}`) }
       const result = await judged(tests, {}, { '.github/quarantine.yml': listing({ name: '*.y', meta: `${text}.` }) })
-      const blocks = reportOf(result.findings, { audience: 'summary', remarks: [`${text.replaceAll('\x1b', '')}.`] })
+      const blocks = reportOf([result.plain], { audience: 'summary', remarks: [`${text.replaceAll('\x1b', '')}.`] })
       const html = micromark(toMarkdown(blocks, 2 ** 20), {
         allowDangerousHtml: true,
         extensions: [gfm()],
@@ -104,7 +104,7 @@ test('the suggested entries are valid, and name the tests exactly', async () => 
 test('over budget, blocking failures come first and every cause gets an annotation', async () => {
   const tests = { ...many(60, 'listed', fails()), ...many(120, 'same', fails('refused')), rare: fails('negative tax') }
   const { shown, leftOut } = annotationsOf(
-    (await judged(tests, {}, { '.github/quarantine.yml': listing('listed_*') })).findings.judgement,
+    [(await judged(tests, {}, { '.github/quarantine.yml': listing('listed_*') })).plain],
     50,
   )
   expect([shown.length, leftOut, new Set(shown.map(({ level }) => level))]).toEqual([50, 131, new Set(['failure'])])

@@ -105,7 +105,7 @@ test("a silent failure is placed at its declaration, and a build failure at the 
   )
   expect(silent.test('TestA')).toMatchObject({ file: 'cart/a_test.go', line: 3 })
   const unbuilt = await judged('cart/cart_test.go:14:5: undefined: Tax\nFAIL\texample.com/shop/cart [build failed]\n')
-  expect(unbuilt.findings.judgement.problems[0].place).toEqual({ file: 'cart/cart_test.go', line: 14 })
+  expect(unbuilt.plain.problems[0].place).toEqual({ file: 'cart/cart_test.go', line: 14 })
 })
 
 test('a parent that stays failed blocks once no subtest of it does', async () => {

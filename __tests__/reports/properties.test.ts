@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import fc from 'fast-check'
-import { emptyRun } from '../../src/model/run.ts'
 import { isFailed } from '../../src/model/test.ts'
 import { Redactor } from '../../src/redact/redactor.ts'
 import { findReports } from '../../src/reports/find.ts'
@@ -23,7 +22,7 @@ const REPORTS = readdirSync(testdata('cases')).flatMap((name) => {
 
 /** Anything thrown but `Unreadable` is a crash, and fails the test. */
 function read(bytes, cuts = []) {
-  const intake = new Intake(emptyRun('unknown'), redactor, false)
+  const intake = new Intake(redactor, 'auto')
   try {
     const reader = readerFor(bytes, 'auto', intake)
     for (const [index, start] of [0, ...cuts].entries()) reader.write(bytes.subarray(start, cuts[index]))
@@ -32,7 +31,7 @@ function read(bytes, cuts = []) {
     if (!(error instanceof Unreadable)) throw error
     intake.problem(error.kind, error.message)
   }
-  return intake.run
+  return { tests: intake.tests, problems: intake.problems, goPackages: intake.goPackages }
 }
 
 const isRed = ({ tests, problems }) => problems.length > 0 || tests.some(isFailed)

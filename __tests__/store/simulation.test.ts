@@ -1,5 +1,7 @@
 import { seeded } from '../../scripts/random.mjs'
 import { withRun } from '../../src/history/record.ts'
+import { DAY_MS } from '../../src/model/time.ts'
+import { isFresh } from '../../src/store/shelf.ts'
 import { ShelfStore } from '../../src/store/shelf-store.ts'
 import { newRun, START } from '../support/history.ts'
 
@@ -27,6 +29,7 @@ class UnreliableShelf {
   entries = new Map()
   faultRate = 0
   uploadsFail = false
+  missesFalsely = false
   #steps = 0
 
   constructor(clock, random, newestBy) {
@@ -39,18 +42,20 @@ class UnreliableShelf {
     if (this.clock.now() >= deadline || this.random.chance(this.faultRate)) throw new Error('outage')
   }
 
-  async latest(deadline) {
+  async #newest(deadline, isWanted) {
     await this.#travel(deadline)
-    const [entry] = [...this.entries.values()]
-      .filter(({ finished }) => finished)
-      .sort((a, b) => b[this.newestBy] - a[this.newestBy])
+    const found = [...this.entries.values()].filter((entry) => entry.finished && isWanted(entry) && !this.missesFalsely)
+    const [entry] = found.sort((a, b) => isFresh(a.number) - isFresh(b.number) || b[this.newestBy] - a[this.newestBy])
     await this.#travel(deadline)
     return entry
   }
 
+  latest = (deadline) => this.#newest(deadline, () => true)
+  latestFresh = (deadline) => this.#newest(deadline, ({ number }) => isFresh(number))
+
   async firstOf(numbers, deadline) {
     await this.#travel(deadline)
-    return numbers.map((number) => this.entries.get(number)).find((entry) => entry?.finished)
+    return numbers.map((number) => this.entries.get(number)).find((entry) => entry?.finished && !this.missesFalsely)
   }
 
   async put({ number, bytes }, deadline) {
@@ -72,13 +77,13 @@ function world(seed, newestBy) {
   const shelf = new UnreliableShelf(clock, random, newestBy)
   const job = async (uid, startsInMs = 0, testsTakeMs = 0) => {
     await clock.sleep(startsInMs)
-    const store = new ShelfStore(shelf, clock)
+    const store = new ShelfStore(shelf, undefined, clock)
     const { history } = await store.load()
     await clock.sleep(testsTakeMs)
     return (await store.save(withRun(history, newRun(uid, clock.now(), { shared: 5, [`only in ${uid}`]: 7 })))).saved
   }
   const recorded = async () =>
-    (await clock.until(new ShelfStore(shelf, clock).load())).history.runs.map(({ uid }) => uid)
+    (await clock.until(new ShelfStore(shelf, undefined, clock).load())).history.runs.map(({ uid }) => uid)
   return { clock, random, shelf, job, recorded }
 }
 
@@ -99,7 +104,7 @@ describe.each(['reserved', 'finished'])('when the latest entry is the one %s las
         ),
       )
       shelf.faultRate = 0
-      expect(await clock.until(job('last'))).toBe(true)
+      expect(await clock.until(job('last', DAY_MS))).toBe(true)
 
       const found = await recorded()
       expect(uids.filter((uid, index) => saved[index] && !found.includes(uid))).toEqual([])
@@ -108,6 +113,32 @@ describe.each(['reserved', 'finished'])('when the latest entry is the one %s las
       if (process.env.SIMULATIONS) process.stderr.write(`saved ${saved.filter(Boolean).length}\n`)
     },
   )
+
+  test.each([1, 2, 9])(
+    'false misses after %i runs hide none of them, and the runs meanwhile come back too',
+    async (runs) => {
+      const { clock, shelf, job, recorded } = world(runs, newestBy)
+      const uids = Array.from({ length: runs + 4 }, (_, index) => `run ${index}`)
+      for (const [index, uid] of uids.entries()) {
+        shelf.missesFalsely = index >= runs && index < runs + 3
+        expect(await clock.until(job(uid, 600_000))).toBe(true)
+      }
+      expect(await recorded()).toEqual(expect.arrayContaining([...uids.slice(0, runs), uids.at(-1)]))
+      await clock.until(job('next day', DAY_MS))
+      expect(await recorded()).toEqual([...uids, 'next day'])
+    },
+  )
+
+  test('a left-over fresh entry does not take the place of a history that is missed', async () => {
+    const { clock, shelf, job, recorded } = world(1, newestBy)
+    for (let day = 0; day < 10; day++) await clock.until(job(`day ${day}`, DAY_MS))
+    const all = shelf.entries
+    shelf.entries = new Map([...all].filter(([number]) => isFresh(number)))
+    await clock.until(job('meanwhile'))
+    shelf.entries = new Map([...all, ...shelf.entries])
+    await clock.until(job('next day', DAY_MS))
+    expect(await recorded()).toHaveLength(12)
+  })
 
   test('a long outage of uploads does not wedge later saves', async () => {
     const { clock, shelf, job, recorded } = world(1, newestBy)

@@ -1,7 +1,8 @@
 import { commitId } from '../../scripts/stand-in/job.mjs'
-import { outcomeOf } from '../../src/history/codes.ts'
-import { bucketAt, codeAt, emptyHistory } from '../../src/history/history.ts'
+import { bucketOf } from '../../src/history/codes.ts'
+import { emptyHistory } from '../../src/history/history.ts'
 import { withRun } from '../../src/history/record.ts'
+import { durationIn, resultIn } from '../../src/history/results.ts'
 
 export const START = Date.parse('2026-01-01T00:00:00Z')
 const group = { name: 'suite', isGoPackage: false, file: undefined, report: '', cached: false }
@@ -33,13 +34,19 @@ export function newRun(uid, time, results) {
     isPartial: false,
     counts,
     testMs,
-    failures: counts.failed,
-    blockedPackages: [],
+    unlistedFailures: counts.failed,
+    stopped: { goPackages: [], otherTests: false },
   }
   return {
     facts,
     tests,
-    notes: having('failed').map((test) => ({ test, signatures: ['s'], headline: `failed in ${uid}` })),
+    notes: having('failed').map((test) => ({
+      test: tests.indexOf(test),
+      decision: 'blocks',
+      files: [],
+      signatures: [{ masked: 's' }],
+      headline: `failed in ${uid}`,
+    })),
     repositoryUrl: '',
   }
 }
@@ -59,7 +66,7 @@ export const contentOf = (history) =>
     notes: run.notes.map((note) => ({ ...note, test: history.tests.nameOf(note.test) })),
     results: Object.fromEntries(
       history.tests.data.names.flatMap((name, id) =>
-        codeAt(run, id) ? [[name, [outcomeOf(codeAt(run, id)), bucketAt(history, run, id)]]] : [],
+        resultIn(run, id) ? [[name, [resultIn(run, id).outcome, bucketOf(durationIn(history, run, id))]]] : [],
       ),
     ),
   }))

@@ -1,10 +1,12 @@
 import { commitId } from '../../scripts/stand-in/job.mjs'
 import { gate } from '../../src/gate.ts'
 import { emptyHistory } from '../../src/history/history.ts'
+import { openQuarantine } from '../../src/quarantine/load.ts'
 import { resultJson } from '../../src/render/result-json.ts'
+import { Checkout } from '../../src/repo/checkout.ts'
+import { Repository as Sources } from '../../src/repo/repository.ts'
 import { parseSettings } from '../../src/settings/settings.ts'
 import { MemoryStore } from '../../src/store/store.ts'
-import { surroundingsOf } from '../../src/surroundings.ts'
 import { folderWith } from './files.ts'
 import { junit, SOURCES } from './reports.ts'
 
@@ -18,11 +20,16 @@ export class Repository {
   #runs = 0
 
   async judgeFolder(workspace, inputs, { records = false, commit, ...origin } = {}) {
-    const settings = parseSettings((name) => inputs[name], workspace)
+    const { pipeline, quarantine } = parseSettings((name) => inputs[name], workspace)
     const runId = String(++this.#runs)
     this.time += HOUR_MS
-    const { recorded } = await gate(settings, {
-      ...surroundingsOf(settings, undefined, workspace),
+    const { workingDirectory, redactor } = pipeline.reading
+    const checkout = new Checkout(workingDirectory, workspace)
+    const { result: plain } = await gate(pipeline, {
+      job: { key: 'test', name: 'test' },
+      repository: new Sources(checkout, workingDirectory, 'committed'),
+      openQuarantine: () => openQuarantine(quarantine, { checkout, redactor }),
+      wantsAdvice: true,
       store: this.store,
       origin: {
         commit: commitId(commit ?? runId),
@@ -35,10 +42,9 @@ export class Repository {
       records,
       echo: () => {},
     })
-    const findings = await recorded
-    const result = JSON.parse([...resultJson(findings)].join(''))
+    const result = JSON.parse([...resultJson([plain])].join(''))
     const messages = result.problems.map(({ message }) => message).join('\n')
-    return { ...result, findings, messages, test: (name) => result.tests.find((test) => test.name === name) }
+    return { ...result, plain, messages, test: (name) => result.tests.find((test) => test.name === name) }
   }
 
   /** `report`: a report's text or bytes, or tests for `junit`. */

@@ -69,7 +69,7 @@ describe('evidence', () => {
 
   test('jobs that share a history forgive nothing for 20 runs, and their runs are never evidence', async () => {
     await repository.flake({ ...GREEN, test_a: fails() }, GREEN)
-    for (const report of [RED, GREEN]) await repository.push(report, { runId: '77', commit: 'one' })
+    for (const report of [RED, GREEN]) await repository.push(report, { runId: '3', commit: 'one' })
     expect(await decision({ test_a: fails() })).toMatch(/^blocks: .* Give each a name/)
     await repository.pushAll(...Array(20).fill(GREEN))
     expect([await decision({ test_a: fails() }), await decision()]).toEqual([
@@ -146,13 +146,8 @@ test('upkeep names the entries to look at, and ranks the known flakes', async ()
     { name: 'test_b', end_date: '2026-01-01' },
     'test_b',
   )
-  const { entries, knownFlakes } = (await repository.pull(RED)).findings.upkeep()
-  expect(entries.map(({ advice }) => advice)).toEqual([
-    expect.stringContaining('passed its last 30'),
-    'matches no test of this job',
-    'expires on 2026-06-10',
-    expect.stringContaining('ended on'),
-  ])
+  const { entries, knownFlakes } = (await repository.pull(RED)).plain.advice
+  expect(entries.map(({ state }) => state)).toEqual(['stopped-failing', 'unmatched', 'ends-soon', 'ended'])
   expect(knownFlakes).toMatchObject([
     { name: 'test_b', failures: 2, runs: 34 },
     { name: 'test_c', failures: 1 },

@@ -9,7 +9,7 @@ const NODE = { ...COMMON, platform: 'node', target: 'node20', format: 'cjs', mai
 
 const stepApart = {
   name: 'step-apart',
-  setup: (build) => build.onResolve({ filter: /^\.\/action\.ts$/ }, () => ({ path: './action.cjs', external: true })),
+  setup: (build) => build.onResolve({ filter: /^\.\/gate\.ts$/ }, () => ({ path: './action.cjs', external: true })),
 }
 
 /** Builds for Node, with every lazy library but `own` left to its own bundle. */
@@ -36,8 +36,8 @@ export async function buildBundles() {
     })
 
   const builds = await Promise.all([
-    entry('src/main.ts', 'index', { plugins: [stepApart], supported: { 'dynamic-import': false } }),
-    entry('src/action.ts', 'action'),
+    entry('src/actions/start.ts', 'index', { plugins: [stepApart], supported: { 'dynamic-import': false } }),
+    entry('src/actions/gate.ts', 'action'),
     entry('src/cli/main.ts', 'cli', { banner: { js: '#!/usr/bin/env node' } }),
     // @actions/cache tells its errors apart by their classes' names.
     entry('src/github/services-worker.ts', 'services', { keepNames: true }),

@@ -3,6 +3,7 @@
  * one of those is first touched: merely parsing them would take longer than a small run's whole work.
  */
 export const LAZY_LIBRARIES = {
+  '@actions/artifact': ['DefaultArtifactClient'], // backups
   '@actions/github': ['getOctokit'],
   '@actions/glob': ['create'], // saves to the cache
   '@actions/http-client': ['HttpClient', 'HttpClientError', 'HttpCodes'],

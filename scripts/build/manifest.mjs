@@ -3,7 +3,7 @@ import { dump, load } from 'js-yaml'
 
 async function tables() {
   const contents =
-    "export { OPTIONS } from './src/settings/options.ts'; export { OUTPUTS } from './src/github/outputs.ts'"
+    "export { OPTIONS } from './src/settings/options.ts'; export { OUTPUTS } from './src/publish/outputs.ts'"
   const banner = {
     js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(process.execPath);",
   }
@@ -36,7 +36,7 @@ export async function actionManifest() {
     outputs: mapValues(OUTPUTS, ([description]) => ({ description })),
     runs: { using: 'node24', main: 'dist/index.cjs' },
   }
-  const origin = '# Written by `npm run bundle`, from src/settings/options.ts and src/github/outputs.ts.\n'
+  const origin = '# Written by `npm run bundle`, from src/settings/options.ts and src/publish/outputs.ts.\n'
   return origin + dump(manifest, { lineWidth: -1 })
 }
 

@@ -1,7 +1,8 @@
-// A loopback stand-in for the Checks API and both versions of the cache service.
+// A loopback stand-in for the Checks API, both versions of the cache service, and artifacts.
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { buffer } from 'node:stream/consumers'
+import { Artifacts } from './artifacts.mjs'
 
 const ROUTES = [
   ['lookup', /GetCacheEntryDownloadURL$|^GET .*artifactcache\/cache$/],
@@ -9,6 +10,8 @@ const ROUTES = [
   ['finalize', /FinalizeCacheEntryUpload$|^POST .*artifactcache\/caches\/\d+$/],
   ['upload', /^PUT \/blob\/|^PATCH .*artifactcache/],
   ['download', /^GET \/blob\//],
+  ['artifact', /ArtifactService|\/artifact-blob\/|\/actions\/|\/compare\//],
+  ['checks', /^GET .*\/check-runs/],
   ['check', /\/check-runs/],
   ['file', /^GET /],
 ]
@@ -29,6 +32,7 @@ export class GitHub {
   checks = []
   entries = []
   requests = []
+  artifacts = new Artifacts()
   /** Served by path, for quarantine URLs. */
   files = {}
   /** Gets each request's operation. Gives `[status, body, headers]` to answer with, 'hang', or nothing to serve it. */
@@ -55,7 +59,9 @@ export class GitHub {
     const [operation] = ROUTES.find(([, pattern]) => pattern.test(`${request.method} ${url.pathname}`))
     const raw = await buffer(request)
     this.requests.push({ operation, headers: request.headers, raw })
-    const answer = (await this.fault(operation)) ?? this.#answer(operation, url, raw)
+    const answer =
+      (await this.fault(operation)) ??
+      (operation === 'artifact' ? this.artifacts.answer(request.method, url, raw) : this.#answer(operation, url, raw))
     if (answer === 'hang') return
     const [status, body = '', headers] = answer
     const isJson = typeof body === 'object' && !Buffer.isBuffer(body)
@@ -76,6 +82,11 @@ export class GitHub {
     switch (operation) {
       case 'file':
         return url.pathname in this.files ? [200, this.files[url.pathname]] : [404]
+      case 'checks': {
+        const isListed = ({ name, head_sha }) =>
+          name === url.searchParams.get('check_name') && url.pathname.includes(head_sha)
+        return [200, { check_runs: this.checks.filter(isListed).slice(-1) }]
+      }
       case 'check': {
         if (whyInvalid(body)) return [422, { message: whyInvalid(body) }]
         const id = this.checks.push(body)

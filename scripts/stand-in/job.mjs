@@ -25,7 +25,17 @@ export class Job {
   constructor(
     github,
     root,
-    { event = 'push', ref, commit, runId = ++runs, attempt = 1, matrix = null, cache = 'v2', workspace } = {},
+    {
+      event = 'push',
+      ref,
+      commit,
+      runId = ++runs,
+      attempt = 1,
+      matrix = null,
+      cache = 'v2',
+      workspace,
+      isFork = false,
+    } = {},
   ) {
     this.temp = mkdtempSync(join(root, 'temp-'))
     this.workspace = workspace ?? mkdtempSync(join(root, 'workspace-'))
@@ -38,6 +48,15 @@ export class Job {
     }
     writeFiles(this.temp, { 'event.json': JSON.stringify(payload), '_runner_file_commands/first-step': '' })
     const fullRef = ref ?? (event === 'pull_request' ? 'refs/pull/7/merge' : 'refs/heads/main')
+    const branch = isPull ? 'main' : fullRef.split('/').slice(2).join('/')
+    github.artifacts.runs.set(String(runId), {
+      event,
+      branch,
+      commit: this.commit,
+      isFork,
+      isOnBranch: !isPull && fullRef === 'refs/heads/main',
+    })
+    const claims = Buffer.from(JSON.stringify({ scp: `Actions.Results:${runId}:job` })).toString('base64url')
     const service = {
       v1: { ACTIONS_CACHE_URL: `${github.url}/` },
       v2: { ACTIONS_CACHE_SERVICE_V2: 'true', ACTIONS_RESULTS_URL: github.url },
@@ -45,7 +64,7 @@ export class Job {
     this.env = {
       ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
       ...service[cache],
-      ACTIONS_RUNTIME_TOKEN: 'runtime-token-0123456789',
+      ACTIONS_RUNTIME_TOKEN: `runtime-token.${claims}.signature`,
       GITHUB_API_URL: github.url,
       GITHUB_EVENT_NAME: event,
       GITHUB_EVENT_PATH: join(this.temp, 'event.json'),
@@ -62,8 +81,8 @@ export class Job {
     }
   }
 
-  /** `onLog` gets the log so far, and the step's process. */
-  async step(actionFolder, inputs, { env, onLog } = {}) {
+  /** `onLog` gets the log so far, and the step's process. `wrap` is a command to start it under. */
+  async step(actionFolder, inputs, { env, onLog, wrap = [] } = {}) {
     const manifest = load(readFileSync(join(actionFolder, 'action.yml'), 'utf8'))
     const expand = (value = '') =>
       String(value).replace(/\$\{\{ *(.*?) *\}\}/g, (_, name) => this.expressions[name] ?? '')
@@ -77,7 +96,8 @@ export class Job {
     writeFiles(folder, { output: '', summary: '' })
 
     const started = performance.now()
-    const child = spawn(process.execPath, [join(actionFolder, manifest.runs.main)], {
+    const [program, ...args] = [...wrap, process.execPath, join(actionFolder, manifest.runs.main)]
+    const child = spawn(program, args, {
       cwd: this.workspace,
       env: { ...this.env, ...files, ...Object.fromEntries(variables), ...env },
     })

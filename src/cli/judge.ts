@@ -1,33 +1,30 @@
-import { basename } from 'node:path'
-import { writeRequestedFiles } from '../files.ts'
 import { gate } from '../gate.ts'
-import type { Judgement } from '../model/judgement.ts'
+import { withoutCommands } from '../model/log.ts'
 import { reportOf } from '../render/report.ts'
 import { resultJson } from '../render/result-json.ts'
-import { toTerminal, withoutCommands } from '../render/terminal.ts'
-import type { Selection } from '../rerun/selection.ts'
+import { toTerminal } from '../render/terminal.ts'
 import type { Settings } from '../settings/settings.ts'
-import { localOrigin, localStore, localSurroundings, testedCommit } from './local.ts'
+import { localOrigin, localProject, localStore, testedCommit } from './local.ts'
 import type { Typed } from './options.ts'
 import { paint, print, printAside } from './output.ts'
 
 /** The action's pipeline, with a folder for the cache and the terminal for the check. */
-export async function judgeAndPrint(settings: Settings, typed: Typed, selection?: Selection): Promise<Judgement> {
-  const { checkout, ...surroundings } = localSurroundings(settings)
+export async function judgeAndPrint(settings: Settings, typed: Typed): ReturnType<typeof gate> {
+  const project = localProject(settings, 'edited')
   const records = typed.record !== undefined
-  const origin = localOrigin(typed.commit ?? (records ? testedCommit(checkout) : ''))
+  const origin = localOrigin(typed.commit ?? (records ? testedCommit(project.repository.checkout) : ''))
   const echo = typed.json ? printAside : (text: string) => print(withoutCommands(text))
-  const gated = await gate(settings, { ...surroundings, store: localStore(typed), origin, records, selection, echo })
-  const findings = writeRequestedFiles(settings, await gated.recorded, gated.history, basename(checkout.root))
+  const { result, tests } = await gate(settings.pipeline, {
+    ...project,
+    store: localStore(typed),
+    origin,
+    records,
+    echo,
+  })
 
-  if (typed.json) for (const piece of resultJson(findings)) print(piece)
-  else
-    print(
-      toTerminal(
-        reportOf(findings, { audience: 'log', remarks: findings.saved ? ['Recorded in the history.'] : [] }),
-        paint,
-      ),
-    )
-  process.exitCode = findings.judgement.verdict === 'fail' && !settings.reportOnly ? 1 : 0
-  return findings.judgement
+  const remarks = result.history.saved ? ['Recorded in the history.'] : []
+  if (typed.json) for (const piece of resultJson([result])) print(piece)
+  else print(toTerminal(reportOf([result], { audience: 'log', remarks }), paint))
+  process.exitCode = result.verdict === 'fail' && !settings.checking.reportOnly ? 1 : 0
+  return { result, tests }
 }

@@ -1,14 +1,16 @@
-import { existsSync, readdirSync } from 'node:fs'
-import { join, resolve } from 'node:path'
-import type { Checkout } from '../locate/checkout.ts'
+import { readdirSync, statSync } from 'node:fs'
+import { basename, join, resolve } from 'node:path'
+import type { Host } from '../host.ts'
 import { Misuse } from '../model/problem.ts'
 import type { Origin } from '../model/run.ts'
-import type { Download } from '../quarantine/load.ts'
+import { type Download, openQuarantine } from '../quarantine/load.ts'
+import type { Versions } from '../repo/blobs.ts'
+import { Checkout } from '../repo/checkout.ts'
+import { Repository } from '../repo/repository.ts'
 import type { Settings } from '../settings/settings.ts'
 import { FolderShelf } from '../store/folder-shelf.ts'
 import { keyOf } from '../store/key.ts'
 import { ShelfStore } from '../store/shelf-store.ts'
-import { surroundingsOf } from '../surroundings.ts'
 import type { Typed } from './options.ts'
 
 const download: Download = async (url, signal) => {
@@ -16,14 +18,27 @@ const download: Download = async (url, signal) => {
   return { status, body: body as unknown as AsyncIterable<Uint8Array> }
 }
 
-export const localSurroundings = (settings: Settings) => surroundingsOf(settings, download)
+/** The checkout around the working directory, and its quarantine list. */
+export function localProject(
+  { pipeline, quarantine, naming }: Settings,
+  versions?: Versions,
+): Pick<Host, 'job' | 'repository' | 'openQuarantine'> {
+  const { workingDirectory, redactor } = pipeline.reading
+  const checkout = new Checkout(workingDirectory)
+  let list: ReturnType<typeof openQuarantine> | undefined
+  return {
+    job: { key: naming.historyKey, name: basename(checkout.root) },
+    repository: new Repository(checkout, workingDirectory, versions),
+    openQuarantine: () => (list ??= openQuarantine(quarantine, { checkout, download, redactor })),
+  }
+}
 
 /** The folder of one history. The action's `history-dir` holds a folder for each job, so that works here too. */
 export function historyFolder(typed: Typed): string {
   const root = resolve(typed.history ?? '.gate')
   if (typed['history-key']) return join(root, keyOf(typed['history-key']))
   const hasHistory = (folder: string) => new FolderShelf(folder).numbers().length > 0
-  if (!existsSync(root) || hasHistory(root) || typed.record) return root
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory() || hasHistory(root) || typed.record) return root
   const inner = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory())
   const histories = inner.map(({ name }) => join(root, name)).filter(hasHistory)
   if (histories.length > 1)
@@ -38,4 +53,7 @@ export function localOrigin(commit: string, time = Date.now()): Origin {
 }
 
 /** With uncommitted changes the commit is unknown: a failure and then its fix must not look like a flake. */
-export const testedCommit = (checkout: Checkout): string => (checkout.hasChanges() ? '' : (checkout.head() ?? ''))
+export function testedCommit(checkout: Checkout): string {
+  const head = checkout.head()
+  return head.kind === 'commit' && !checkout.hasChanges() ? head.id : ''
+}

@@ -4,7 +4,7 @@ import { Misuse, messageOf } from '../model/problem.ts'
 import type { OptionName } from '../settings/options.ts'
 import { redactorFor } from '../settings/settings.ts'
 import { judgeAndPrint } from './judge.ts'
-import { addInputs, addOption, JUDGING, settingsFrom, typedOptions, withPlainFlags } from './options.ts'
+import { addInputs, addOption, JUDGING, settingsFrom, typedOptions, withPlainFlags, withReports } from './options.ts'
 import { printAside } from './output.ts'
 import { replay } from './replay.ts'
 import { rerun, run } from './run.ts'
@@ -30,7 +30,7 @@ function command(usage: string, description: string, example: string, inputs: re
 }
 
 const judging = (usage: string, description: string, example: string, inputs: OptionName[]) =>
-  command(usage, description, example, [...inputs, ...JUDGING, 'sphere-report', 'dashboard'])
+  command(usage, description, example, [...inputs, ...JUDGING, 'sphere-report', 'dashboard', 'dashboard-output'])
     .option('--record', 'Add this run to the history.')
     .option('--commit <id>', 'The commit that was tested. Default: HEAD, unless there are uncommitted changes')
     .option(...JSON_FLAG)
@@ -43,7 +43,7 @@ const check = judging(
 )
 check.action(async (report: string[]) => {
   const typed = typedOptions(check)
-  await judgeAndPrint({ ...settingsFrom(typed), report }, typed)
+  await judgeAndPrint(withReports(settingsFrom(typed), report), typed)
 })
 
 const running = judging(

@@ -1,4 +1,5 @@
 import { type Command, Option as Flag } from 'commander'
+import type { Exit } from '../model/run.ts'
 import { OPTIONS, type Option, type OptionName, TAKES_BOOLEAN } from '../settings/options.ts'
 import { parseOption, parseSettings, type Settings } from '../settings/settings.ts'
 
@@ -14,6 +15,7 @@ const NOT_JUDGING = [
   'matrix',
   'history-key',
   'history-dir',
+  'backup',
   'check',
   'run',
   'retries',
@@ -22,6 +24,7 @@ const NOT_JUDGING = [
   'token',
   'sphere-report',
   'dashboard',
+  'dashboard-output',
 ]
 export const JUDGING = (Object.keys(OPTIONS) as OptionName[]).filter((name) => !NOT_JUDGING.includes(name))
 
@@ -72,3 +75,13 @@ export function typedOptions(command: Command): Typed {
 
 export const settingsFrom = (typed: Typed, argv?: string[]): Settings =>
   parseSettings((name) => typed[name], process.cwd(), argv)
+
+/** Paths from a command line or a manifest are not split at commas, as the `report` input is. */
+export function withReports(settings: Settings, reports: string[], exit?: Exit): Settings {
+  const { pipeline } = settings
+  if (pipeline.source.kind !== 'reports') return settings
+  return {
+    ...settings,
+    pipeline: { ...pipeline, source: { ...pipeline.source, reports, exit: exit ?? pipeline.source.exit } },
+  }
+}

@@ -1,4 +1,5 @@
-import { colour, noColour, withoutCommands } from '../render/terminal.ts'
+import { withoutCommands } from '../model/log.ts'
+import { colour, noColour } from '../render/terminal.ts'
 
 export const paint = process.stdout.isTTY && process.stdout.hasColors() ? colour : noColour
 

@@ -2,13 +2,14 @@ import { readFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import * as v from 'valibot'
 import { gate } from '../gate.ts'
+import { merge } from '../history/merge.ts'
 import { decoderFor } from '../model/decoding.ts'
 import { Misuse, messageOf } from '../model/problem.ts'
 import { OPTIONS } from '../settings/options.ts'
 import { parseOption } from '../settings/settings.ts'
 import { MemoryStore } from '../store/store.ts'
-import { localOrigin, localStore, localSurroundings } from './local.ts'
-import { settingsFrom, type Typed } from './options.ts'
+import { localOrigin, localProject, localStore } from './local.ts'
+import { settingsFrom, type Typed, withReports } from './options.ts'
 import { printAside, printJson } from './output.ts'
 
 const STEP = v.object({
@@ -59,33 +60,26 @@ function progress(total: number): (done: number) => void {
 export async function replay(manifest: string, typed: Typed): Promise<void> {
   const steps = readManifest(manifest)
   const settings = settingsFrom(typed)
-  const { locator, quarantine } = localSurroundings(settings)
-  const lists = quarantine()
+  const project = localProject(settings)
   const folder = localStore({ ...typed, record: 'true' })
   const { history, warnings } = await folder.load()
-  const store = new MemoryStore(history)
+  // Runs from before those in the history go before them.
+  const start = steps.find(({ record }) => record)?.time ?? Number.POSITIVE_INFINITY
+  const earlier = { ...history, runs: history.runs.filter(({ time }) => time <= start) }
+  const store = new MemoryStore(earlier)
   const showProgress = progress(steps.length)
 
   for (const [index, { report, commit, time, record, exit, wallMs }] of steps.entries()) {
-    const world = {
-      store,
-      locator,
-      quarantine: () => lists,
-      origin: { ...localOrigin(commit, time), wallMs },
-      records: record,
-      echo: printAside,
-    }
-    const { recorded } = await gate(
-      { ...settings, report: [resolve(dirname(manifest), report)], testOutcome: exit },
-      world,
-    )
-    const { verdict, counts, problems } = (await recorded).judgement
+    const { pipeline } = withReports(settings, [resolve(dirname(manifest), report)], exit)
+    const origin = { ...localOrigin(commit, time), wallMs }
+    const { result } = await gate(pipeline, { ...project, store, origin, records: record, echo: printAside })
+    const { verdict, counts, problems } = result
     const blocking = problems.filter(({ blocks }) => blocks).map(({ message }) => message)
     printJson({ commit, verdict, counts, problems: blocking.length > 0 ? blocking : undefined })
     showProgress(index + 1)
   }
 
-  const result = store.history === history ? undefined : await folder.save(store.history)
+  const result = store.history === earlier ? undefined : await folder.save(merge(store.history, history))
   for (const warning of [...warnings, ...(result?.warnings ?? [])]) printAside(`gate: ${warning}\n`)
   if (result?.saved === false) process.exitCode = 1
 }

@@ -1,79 +1,68 @@
-import { readFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
-import { writePieces } from '../files.ts'
-import type { Judgement } from '../model/judgement.ts'
+import { notRunTest } from '../history/absent.ts'
+import { isFailure } from '../model/attempts.ts'
 import { Misuse } from '../model/problem.ts'
-import { isCalled, type TestName, testKey } from '../model/test.ts'
-import { selectorFor } from '../rerun/selection.ts'
+import { decided } from '../model/result.ts'
+import { isCalled, testKey } from '../model/test.ts'
 import { judgeAndPrint } from './judge.ts'
+import { keepLastRun, type LastRun, readLastRun } from './last-run.ts'
 import { settingsFrom, type Typed } from './options.ts'
 import { printAside } from './output.ts'
 
-interface LastRun {
-  argv: string[]
-  options: Typed
-  isGo: boolean
-  tests: (TestName & { needsRerun?: true })[]
-}
-
-const lastRunPath = (typed: Typed): string => join(resolve(typed.history ?? '.gate'), 'last-run.json')
-
-function testsOf({ tests, judged }: Judgement): LastRun['tests'] {
-  const parents = new Set(judged.filter(({ isParent }) => isParent).map(({ test }) => testKey(test)))
-  return tests.map(({ suite, name, outcome }) => {
-    const needsRerun = /^(failed|crashed|not-run)$/.test(outcome) && !parents.has(testKey({ suite, name }))
-    return needsRerun ? { suite, name, needsRerun } : { suite, name }
+function testsOf({ result, tests }: Awaited<ReturnType<typeof judgeAndPrint>>): LastRun['tests'] {
+  const parents = new Set(decided(result, 'parent').map(({ row }) => row))
+  return tests.map(({ suite, name, rawName, outcome }, row) => {
+    const needsRerun = (isFailure(outcome) || outcome === 'not-run') && !parents.has(row)
+    return { suite, name, rawName, needsRerun: needsRerun || undefined }
   })
-}
-
-function readLastRun(typed: Typed): LastRun {
-  try {
-    return JSON.parse(readFileSync(lastRunPath(typed), 'utf8'))
-  } catch {
-    throw new Misuse(`There is no run to repeat in ${lastRunPath(typed)}. Start with: gate run -- COMMAND`)
-  }
 }
 
 export async function run(argv: string[], typed: Typed): Promise<void> {
   const settings = settingsFrom(typed, argv)
-  const judgement = await judgeAndPrint(settings, typed)
-  // Secrets stay out of the file, and a rerun writes none of the full run's files.
-  const { redact, record, json, dashboard, 'sphere-report': sphere, ...kept } = typed
-  const options = { ...kept, 'working-directory': settings.workingDirectory }
-  const isGo = judgement.tests.every(({ group }) => group.isGoPackage)
-  writePieces(lastRunPath(typed), [
-    JSON.stringify({ argv, options, isGo, tests: testsOf(judgement) } satisfies LastRun),
-  ])
+  const judged = await judgeAndPrint(settings, typed)
+  // A rerun writes none of the full run's files.
+  const { redact = '', record, json, dashboard, 'sphere-report': sphere, ...kept } = typed
+  const options = { ...kept, 'working-directory': settings.pipeline.reading.workingDirectory }
+  const isGo = judged.tests.every(({ group }) => group.isGoPackage)
+  keepLastRun(typed, { argv, options, isGo, redact, tests: testsOf(judged) })
+}
+
+function chosenOf({ tests }: LastRun, names: string[], takesFailed: boolean): LastRun['tests'] {
+  const isNamed = (test: (typeof tests)[0], name: string) => isCalled(test, name) || test.rawName === name
+  const unknown = names.find((name) => !tests.some((test) => isNamed(test, name)))
+  if (unknown !== undefined)
+    throw new Misuse(`The last run reported no test "${unknown}". Give its name, bare or as suite.name.`)
+  return tests.filter((test) => (takesFailed && test.needsRerun) || names.some((name) => isNamed(test, name)))
 }
 
 export async function rerun(names: string[], typed: Typed): Promise<void> {
   const last = readLastRun(typed)
-  const unknown = names.find((name) => !last.tests.some((test) => isCalled(test, name)))
-  if (unknown !== undefined)
-    throw new Misuse(`The last run reported no test "${unknown}". Give its name, bare or as suite.name.`)
-  const takesFailed = typed.failed !== undefined || names.length === 0
-  const wanted = last.tests.filter(
-    (test) => (takesFailed && test.needsRerun) || names.some((name) => isCalled(test, name)),
-  )
-  if (wanted.length === 0) return printAside('No test of the last run is still failing.\n')
+  const chosen = chosenOf(last, names, typed.failed !== undefined || names.length === 0)
+  if (chosen.length === 0) return printAside('No test of the last run is still failing.\n')
 
-  const options = { ...last.options, ...typed }
-  const settings = settingsFrom({ ...options, retries: '0' }, last.argv)
-  const select = selectorFor(settings.selector, last.isGo)
-  const judgement = await judgeAndPrint({ ...settings, partial: true }, options, select(wanted, false))
-
-  const results = new Map(
-    testsOf({ ...judgement, tests: judgement.tests.filter(({ outcome }) => outcome !== 'skipped') }).map((test) => [
-      testKey(test),
-      test,
-    ]),
-  )
-  const omitted = wanted.filter((test) => !results.has(testKey(test)))
-  if (omitted.length > 0) {
-    printAside(`gate: the rerun did not run ${omitted.map(({ name }) => name).join(', ')}.\n`)
-    process.exitCode = 1
+  const redact = [last.redact, typed.redact].filter(Boolean).join('\n')
+  // A chosen test that the command leaves out has not passed.
+  const options = { ...last.options, ...typed, redact, retries: '0', partial: 'true', 'fail-on-not-run': 'true' }
+  const settings = settingsFrom(options, last.argv)
+  const { source, reading } = settings.pipeline
+  if (source.kind !== 'command') throw new Misuse('The last run had no command.')
+  const group = { name: '', isGoPackage: last.isGo }
+  const asReported = ({ suite, name, rawName }: LastRun['tests'][0]) => ({
+    suite,
+    name: reading.redactor.cleanName(rawName ?? name),
+  })
+  const wanted = chosen.map((test) => ({ ...notRunTest({ ...asReported(test), group }), rawName: test.rawName }))
+  const pipeline = {
+    ...settings.pipeline,
+    source: { kind: 'rerun', tests: source.tests, selector: source.selector, wanted } as const,
   }
-  writePieces(lastRunPath(typed), [
-    JSON.stringify({ ...last, tests: last.tests.map((test) => results.get(testKey(test)) ?? test) }),
-  ])
+  const judged = await judgeAndPrint({ ...settings, pipeline }, options)
+
+  const ran = testsOf(judged).filter((_, row) => !/skipped|not-run/.test(judged.tests[row]?.outcome ?? ''))
+  const failing = new Set(ran.filter(({ needsRerun }) => needsRerun).map(testKey))
+  const answered = new Set(ran.map(testKey))
+  const tests = last.tests.map((test) => {
+    const key = testKey(asReported(test))
+    return answered.has(key) ? { ...test, needsRerun: failing.has(key) || undefined } : test
+  })
+  keepLastRun(typed, { ...last, tests })
 }

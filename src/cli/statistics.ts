@@ -1,5 +1,4 @@
-import { basename, resolve } from 'node:path'
-import { writeDashboard } from '../files.ts'
+import { resolve } from 'node:path'
 import type { History } from '../history/history.ts'
 import { compareAround, placeOfCommit } from '../insights/compare.ts'
 import { historyOfTest } from '../insights/results.ts'
@@ -8,12 +7,13 @@ import { statsOf } from '../insights/stats.ts'
 import { Misuse, messageOf } from '../model/problem.ts'
 import { fullName, isCalled } from '../model/test.ts'
 import { someOf } from '../model/words.ts'
+import { writeDashboard } from '../publish/dashboard.ts'
 import { comparisonText } from '../render/comparison-text.ts'
 import { historyText } from '../render/history-text.ts'
 import { statsText } from '../render/stats-text.ts'
 import { choice, wholeNumber } from '../settings/options.ts'
 import { parseOption } from '../settings/settings.ts'
-import { historyFolder, localStore, localSurroundings } from './local.ts'
+import { historyFolder, localProject, localStore } from './local.ts'
 import { settingsFrom, type Typed } from './options.ts'
 import { paint, print, printAside, printJson } from './output.ts'
 
@@ -33,25 +33,25 @@ async function recordedHistory(typed: Typed): Promise<History> {
   return history
 }
 
-async function repository(typed: Typed) {
-  const { checkout, quarantine } = localSurroundings(settingsFrom(typed))
-  const loaded = await quarantine()
+async function about(typed: Typed) {
+  const { job, openQuarantine } = localProject(settingsFrom(typed))
+  const loaded = await (await openQuarantine())(false)
   for (const { message, blocks } of loaded.problems) {
     if (blocks) throw new Misuse(message)
     printAside(`gate: ${message}\n`)
   }
-  return { title: basename(checkout.root), dismissals: loaded.quarantine.dismissed }
+  return { title: job.name, dismissals: loaded.quarantine.dismissed }
 }
 
 export async function stats(typed: Typed): Promise<void> {
-  const result = statsOf(await recordedHistory(typed), periodOf(typed), (await repository(typed)).dismissals)
+  const result = statsOf(await recordedHistory(typed), periodOf(typed), (await about(typed)).dismissals)
   if (typed.json) printJson(result)
   else print(statsText(result, paint))
 }
 
 export async function testHistory(name: string, typed: Typed): Promise<void> {
   const history = await recordedHistory(typed)
-  const tests = history.tests.data.names.map((_, id) => ({ id, ...history.tests.nameOf(id) }))
+  const tests = history.tests.names().map((test, id) => ({ id, ...test }))
   const [test, ...namesakes] = tests.filter((candidate) => isCalled(candidate, name))
   if (!test) {
     const similar = tests.map(fullName).filter((full) => full.toLowerCase().includes(name.toLowerCase()))
@@ -74,9 +74,9 @@ export async function compare(commit: string, typed: Typed): Promise<void> {
 }
 
 export async function dashboard(file: string, typed: Typed): Promise<void> {
-  const [history, about] = [await recordedHistory(typed), await repository(typed)]
+  const [history, project] = [await recordedHistory(typed), await about(typed)]
   try {
-    writeDashboard(resolve(file), history, { ...about, currentUid: undefined, failures: [] })
+    writeDashboard(resolve(file), history, { ...project, currentUid: undefined, failures: [] })
   } catch (error) {
     throw new Misuse(`Cannot write ${file}: ${messageOf(error)}`)
   }

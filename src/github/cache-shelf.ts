@@ -1,4 +1,4 @@
-import type { Shelf, ShelfEntry } from '../store/shelf.ts'
+import { FRESH, isFresh, type Shelf, type ShelfEntry } from '../store/shelf.ts'
 import type { Services } from './services.ts'
 
 /** Keys also match as prefixes, so every number has the same width. */
@@ -7,15 +7,21 @@ const NUMBER_WIDTH = 12
 /** The Actions cache as a shelf. */
 export class CacheShelf implements Shelf {
   readonly #prefix: string
+  readonly #freshPrefix: string
   readonly #services: Services
 
   constructor(key: string, services: Services) {
     this.#prefix = `gate-${key}-`
+    this.#freshPrefix = `gate.fresh-${key}-`
     this.#services = services
   }
 
   latest(deadline: number): Promise<ShelfEntry | undefined> {
-    return this.#restore([this.#prefix], deadline)
+    return this.#restore([this.#prefix, this.#freshPrefix], deadline)
+  }
+
+  latestFresh(deadline: number): Promise<ShelfEntry | undefined> {
+    return this.#restore([this.#freshPrefix], deadline)
   }
 
   firstOf(numbers: number[], deadline: number): Promise<ShelfEntry | undefined> {
@@ -31,10 +37,13 @@ export class CacheShelf implements Shelf {
 
   async #restore(keys: string[], deadline: number): Promise<ShelfEntry | undefined> {
     const hit = await this.#services.call('restore', keys, deadline)
-    return hit && { number: Number(hit.key.slice(this.#prefix.length)) || 0, bytes: hit.bytes }
+    if (!hit) return undefined
+    const number = Number(hit.key.slice(-NUMBER_WIDTH)) || 0
+    return { number: hit.key.startsWith(this.#freshPrefix) ? FRESH + number : number, bytes: hit.bytes }
   }
 
   #keyOf(number: number): string {
-    return this.#prefix + String(number).padStart(NUMBER_WIDTH, '0')
+    const [prefix, count] = isFresh(number) ? [this.#freshPrefix, number - FRESH] : [this.#prefix, number]
+    return prefix + String(count).padStart(NUMBER_WIDTH, '0')
   }
 }

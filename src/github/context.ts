@@ -10,7 +10,7 @@ interface Payload {
 }
 
 /** What the runner says about this job. */
-export interface Context {
+export interface JobContext {
   origin: Origin
   workspace: string
   temp: string
@@ -18,6 +18,9 @@ export interface Context {
   repo: string
   /** The commit that the person pushed, which for a pull request is not the one that was tested. */
   headSha: string
+  runUrl: string
+  /** Empty if the event does not tell. */
+  defaultBranch: string
   /** A push, scheduled or manual run of the default branch. Other events carry that ref too, but test other code. */
   isDefaultBranchRun: boolean
   jobStartMs: number | undefined
@@ -27,7 +30,7 @@ export interface Context {
   os: string
 }
 
-const RECORDING_EVENTS = ['push', 'schedule', 'workflow_dispatch']
+export const RECORDING_EVENTS = ['push', 'schedule', 'workflow_dispatch']
 
 function readPayload(path: string): Payload {
   try {
@@ -48,14 +51,16 @@ function jobStart(temp: string): number | undefined {
   }
 }
 
-export function readContext(): Context {
+export function readContext(): JobContext {
   const env = (name: string) => process.env[name] ?? ''
   const payload = readPayload(env('GITHUB_EVENT_PATH'))
   const [owner = '', repo = ''] = env('GITHUB_REPOSITORY').split('/')
   const [event, commit, temp] = [env('GITHUB_EVENT_NAME'), env('GITHUB_SHA'), env('RUNNER_TEMP') || tmpdir()]
-  const defaultBranch = payload.repository?.default_branch
   // Only the default branch runs on a schedule, and that event's payload may not name it.
-  const isOnDefaultBranch = defaultBranch ? env('GITHUB_REF') === `refs/heads/${defaultBranch}` : event === 'schedule'
+  const defaultBranch =
+    payload.repository?.default_branch ?? (event === 'schedule' ? env('GITHUB_REF').replace('refs/heads/', '') : '')
+  const isOnDefaultBranch = env('GITHUB_REF') === `refs/heads/${defaultBranch}`
+  const repositoryUrl = `${env('GITHUB_SERVER_URL') || 'https://github.com'}/${owner}/${repo}`
   const jobStartMs = jobStart(temp)
   return {
     origin: {
@@ -63,14 +68,16 @@ export function readContext(): Context {
       runId: env('GITHUB_RUN_ID'),
       attempt: Number(env('GITHUB_RUN_ATTEMPT')) || 1,
       time: jobStartMs ?? Date.now(),
-      wallMs: jobStartMs && Date.now() - jobStartMs,
-      repositoryUrl: `${env('GITHUB_SERVER_URL') || 'https://github.com'}/${owner}/${repo}`,
+      wallMs: jobStartMs && jobStartMs <= Date.now() ? Date.now() - jobStartMs : undefined,
+      repositoryUrl,
     },
     workspace: resolve(env('GITHUB_WORKSPACE')),
     temp,
     owner,
     repo,
     headSha: payload.pull_request?.head?.sha ?? payload.workflow_run?.head_sha ?? commit,
+    runUrl: `${repositoryUrl}/actions/runs/${env('GITHUB_RUN_ID')}`,
+    defaultBranch,
     isDefaultBranchRun: RECORDING_EVENTS.includes(event) && isOnDefaultBranch,
     jobStartMs,
     workflow: /\/\.github\/workflows\/(.+?)@/.exec(env('GITHUB_WORKFLOW_REF'))?.[1] ?? env('GITHUB_WORKFLOW'),

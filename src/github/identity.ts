@@ -1,14 +1,9 @@
 import { Misuse } from '../model/problem.ts'
+import type { JobId } from '../model/result.ts'
 import { clip } from '../model/words.ts'
-import type { Context } from './context.ts'
+import type { JobContext } from './context.ts'
 
-export interface Identity {
-  /** Says which history this step has. Part of every stored history's key, so it must never change its spelling. */
-  history: string
-  checkName: string
-}
-
-interface Naming {
+export interface Naming {
   matrix: string
   name: string
   historyKey: string
@@ -32,13 +27,16 @@ function parseMatrix(text: string): unknown {
   }
 }
 
-export function identityOf({ workflow, job, os }: Context, given: Naming, redact: (text: string) => string): Identity {
+/** The key is part of every stored history's name, so it must never change its spelling. */
+export function jobIdOf({ workflow, job, os }: JobContext, given: Naming, redact: (text: string) => string): JobId {
   const matrix = parseMatrix(given.matrix)
   const values = leavesOf(matrix)
   const parts = [workflow, job, values.length > 0 && JSON.stringify(matrix, withSortedKeys), os, given.name]
   const jobName = values.length > 0 ? `${job} (${clip(redact(values.join(', ')), 150)})` : job
   return {
-    history: redact(given.historyKey || parts.filter(Boolean).join(' / ')),
-    checkName: clip(redact(['Gate', jobName, given.name].filter(Boolean).join(' / ')), 255),
+    key: redact(given.historyKey || parts.filter(Boolean).join(' / ')),
+    name: redact([jobName, given.name].filter(Boolean).join(' / ')),
   }
 }
+
+export const checkNameOf = ({ name }: JobId): string => clip(['Gate', name].filter(Boolean).join(' / '), 255)

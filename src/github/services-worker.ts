@@ -1,5 +1,6 @@
 import { parentPort } from 'node:worker_threads'
 import { messageOf } from '../model/problem.ts'
+import { fetchTrustedArtifact, listArtifacts, uploadArtifact } from './artifacts.ts'
 import { restore, save } from './cache.ts'
 import { createCheck, showsUnsuccessfulCheck } from './checks.ts'
 import { loadClient } from './client.ts'
@@ -7,7 +8,15 @@ import { loadClient } from './client.ts'
 /** By then the first request is on its way, and the thread would only wait for it. */
 const IDLE_AFTER_MS = 30
 
-const CALLS = { restore, save, createCheck, showsUnsuccessfulCheck }
+const CALLS = {
+  restore,
+  save,
+  createCheck,
+  showsUnsuccessfulCheck,
+  listArtifacts,
+  fetchTrustedArtifact,
+  uploadArtifact,
+}
 
 export type Calls = typeof CALLS
 export type Call = { id: number; name: keyof Calls; args: unknown[] }

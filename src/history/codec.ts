@@ -1,7 +1,8 @@
 import { deflateSync, inflateSync } from 'node:zlib'
+import type { KnownGroup } from '../model/sources.ts'
 import { Column } from './column.ts'
 import type { History, RunRecord } from './history.ts'
-import { type StoredGroup, TestTable } from './test-table.ts'
+import { TestTable } from './test-table.ts'
 
 /** The first block. Columns are given by their place among the blocks after the names. */
 interface Index extends Omit<History, 'tests' | 'runs'> {
@@ -9,7 +10,7 @@ interface Index extends Omit<History, 'tests' | 'runs'> {
     outcomes?: number | undefined
     durations?: number | undefined
   })[]
-  groups: StoredGroup[]
+  groups: KnownGroup[]
   suites: Stretch<string>[]
   groupIds: Stretch<number>[]
 }
@@ -60,7 +61,7 @@ function splitBlocks(bytes: Uint8Array): Uint8Array[] {
   return blocks
 }
 
-/** The body of format version 1, which docs/history.md describes. The dashboard reads it in the browser too. */
+/** The body of a stored history, which docs/history.md describes. The dashboard reads it in the browser too. */
 export function pack({ tests, runs, ...rest }: History): Uint8Array {
   const { suites, names, groups, groupIds, references } = tests.data
   const columns = new Map<Column, number>()

@@ -1,28 +1,33 @@
-import type { Outcome } from '../model/test.ts'
+import { isFailure, OUTCOMES, type Outcome } from '../model/attempts.ts'
 
-/** Part of the stored format. A worse outcome has a higher code, so namesakes share the highest. */
-export const ABSENT = 0
-export const NOT_RUN = 1
-export const SKIPPED = 2
-export const PASSED = 3
-export const RECOVERED = 4
-export const FAILED = 5
-export const CRASHED = 6
+// A result takes a byte: 0 for none, else 1 (not-run) to 6 (crashed). A worse outcome has a higher code.
 /** Added to the code of a result that Go replayed from its cache. */
-export const CACHED = 8
+const CACHED = 8
 
-export const CODES: Record<Outcome, number> = {
-  'not-run': NOT_RUN,
-  skipped: SKIPPED,
-  passed: PASSED,
-  recovered: RECOVERED,
-  failed: FAILED,
-  crashed: CRASHED,
+/** What a history says of one test in one run. */
+export interface StoredResult {
+  readonly outcome: Outcome
+  readonly isCached: boolean
+  /** It passed, at once or on a retry. */
+  readonly isPass: boolean
+  readonly isFailure: boolean
+  /** It really ran, so not skipped, cut off or cached. */
+  readonly isAttempt: boolean
 }
-const OUTCOMES = [undefined, 'not-run', 'skipped', 'passed', 'recovered', 'failed', 'crashed'] as const
 
-export const withoutCached = (code: number): number => code & (CACHED - 1)
-export const outcomeOf = (code: number): Outcome | undefined => OUTCOMES[withoutCached(code)]
+const CODES = Object.fromEntries(OUTCOMES.map((outcome, place) => [outcome, place + 1])) as Record<Outcome, number>
+
+export const codeOf = (outcome: Outcome, isCached: boolean): number => CODES[outcome] + (isCached ? CACHED : 0)
+
+/** Namesakes share one byte, which takes the worse of their results. */
+export const worseCode = (a: number, b: number): number => (b % CACHED > a % CACHED ? b : a)
+
+export const RESULT_BY_CODE = Array.from({ length: 256 }, (_, code): StoredResult | undefined => {
+  const outcome = OUTCOMES[(code % CACHED) - 1]
+  const [isCached, isPass] = [code >= CACHED, outcome === 'passed' || outcome === 'recovered']
+  const isAttempt = !isCached && (isPass || isFailure(outcome))
+  return outcome && { outcome, isCached, isPass, isFailure: isFailure(outcome), isAttempt }
+})
 
 /** Durations take a byte: 0 for none, exact up to 20 ms, then steps of 5.5% that hit 1 s exactly and end at 92 min. */
 const EXACT_UP_TO_MS = 20

@@ -1,8 +1,9 @@
 import { crc32 } from 'node:zlib'
 import { pack, unpack } from './codec.ts'
 import type { History } from './history.ts'
+import { fromVersion1 } from './version-1.ts'
 
-export const FORMAT_VERSION = 1
+export const FORMAT_VERSION = 2
 
 // This envelope is the same in every version: "GATE", a CRC-32 of the rest, the version, the body.
 const MAGIC = 'GATE'
@@ -25,9 +26,9 @@ export function decode(stored: Uint8Array): Opened {
     const isIntact = bytes.readUInt32LE(CHECKSUM_AT) === crc32(bytes.subarray(VERSION_AT))
     if (!isIntact || bytes.toString('latin1', 0, CHECKSUM_AT) !== MAGIC) return { kind: 'damaged' }
     const version = bytes.readUInt32LE(VERSION_AT)
-    return version > FORMAT_VERSION
-      ? { kind: 'newer', version }
-      : { kind: 'history', history: unpack(bytes.subarray(BODY_AT)) }
+    if (version > FORMAT_VERSION) return { kind: 'newer', version }
+    const history = unpack(bytes.subarray(BODY_AT))
+    return { kind: 'history', history: version === 1 ? fromVersion1(history) : history }
   } catch {
     return { kind: 'damaged' }
   }

@@ -1,13 +1,19 @@
-import type { Change } from '../model/judgement.ts'
-import type { Outcome } from '../model/test.ts'
-import { ABSENT, FAILED, fromStored, NOT_RUN, outcomeOf, PASSED, withoutCached } from './codes.ts'
+import type { BlockReason, Decision, Entry } from '../model/decision.ts'
+import type { Place, ProblemKind } from '../model/problem.ts'
+import type { Signature } from '../signature/matching.ts'
 import type { Column } from './column.ts'
 import { TestTable } from './test-table.ts'
 
 /** How one test failed in one run. */
 export interface FailureNote {
   test: number
-  signatures: string[]
+  /** Absent in format 1. */
+  decision?: Exclude<Decision['kind'], 'parent'> | undefined
+  because?: BlockReason['kind'] | undefined
+  place?: Place | undefined
+  /** The test's own file, and those in the failure's frames. */
+  files: string[]
+  signatures: Signature[]
   /** A redacted first line. */
   headline: string
 }
@@ -18,24 +24,35 @@ export interface RunFacts {
   commit: string
   runId: string
   attempt: number
+  /** A run made of shards has a record for each, all with its `runId` and `attempt`. `index` counts from 1. */
+  shard?: { index: number; total: number } | undefined
   time: number
   wallMs?: number | undefined
+  /** Of the report files. Attempts of one run that have the same are the same results, judged again. */
+  fingerprint?: string | undefined
   verdict: 'pass' | 'fail'
-  /** It had no blocking problem. An unsound run is listed, but is no evidence and no baseline. */
+  /** No problem casts doubt on its results. An unsound run is listed, but is no evidence and no baseline. */
   isSound: boolean
   isPartial: boolean
   counts: { passed: number; failed: number; skipped: number; recovered: number; notRun: number; cached: number }
   /** The sum of its tests' durations, cached ones left out. */
   testMs: number
-  /** Tests that failed, crashed or recovered in their own right. */
-  failures: number
-  /** Go packages in which something blocked or crashed; `''` stands for all tests of other formats. */
-  blockedPackages: string[]
+  /** Tests that failed, crashed or recovered in their own right, and that the quarantine list does not cover. */
+  unlistedFailures: number
+  /** Where a test blocked or crashed. Outside Go, all of a run's tests start and stop together. */
+  stopped: { goPackages: string[]; otherTests: boolean }
+  /** Why it was blocked: how many tests did it, and its first problems. Absent if it passed, and in format 1. */
+  blockedBy?: { tests: number; problems: { kind: ProblemKind; message: string }[] } | undefined
+  /** The git blob ids of the tests' files and of those in any noted failure, by path. */
+  blobs?: Record<string, string> | undefined
+  /** The quarantine entries that had not ended. Absent if the list could not be read. */
+  list?: { source: string; entries: Omit<Entry, 'meta'>[] } | undefined
 }
 
 export interface RunRecord extends RunFacts {
-  /** Its place in time: when it started, or for a re-run, when the run that it repeats did. */
+  /** Grows with each recorded run, whatever the clock says. */
   order: number
+  /** Blocking failures first, listed ones last. */
   notes: FailureNote[]
   outcomes: Column | undefined
   durations: Column | undefined
@@ -55,6 +72,8 @@ export interface History {
   gaps: readonly Gap[]
   /** How many tests the table had when it was last rid of forgotten ones. */
   sweptSize: number
+  /** The latest try at a backup. */
+  backup?: { time: number; isStored: boolean } | undefined
 }
 
 export const emptyHistory = (): History => ({
@@ -65,11 +84,6 @@ export const emptyHistory = (): History => ({
   sweptSize: 0,
 })
 
-export const codeAt = (run: RunRecord, id: number): number => run.outcomes?.values[id] ?? ABSENT
-
-export const bucketAt = (history: History, run: RunRecord, id: number): number =>
-  fromStored(run.durations?.values[id] ?? 0, history.tests.data.references[id] ?? 0)
-
 /** Those with a result, so not those that did not run. */
 export const testsIn = ({ counts }: RunRecord): number =>
   counts.passed + counts.failed + counts.skipped + counts.recovered
@@ -77,47 +91,7 @@ export const testsIn = ({ counts }: RunRecord): number =>
 /** It shows which tests exist. */
 export const isComplete = (run: RunRecord): boolean => run.isSound && !run.isPartial
 
-export const inOrder = (runs: readonly RunRecord[]): RunRecord[] =>
-  runs.toSorted((a, b) => a.order - b.order || a.attempt - b.attempt)
-
-const RECENT_RESULTS = 20
-/** How far back a test's latest results are sought. */
-const RECENT_RUNS = 100
-
-/** A test's latest results, oldest first. */
-export function recentResults(runs: readonly RunRecord[], id: number): Outcome[] {
-  const results: Outcome[] = []
-  for (const run of runs.slice(-RECENT_RUNS).reverse()) {
-    const code = codeAt(run, id)
-    const outcome = code !== NOT_RUN && outcomeOf(code)
-    if (outcome && results.unshift(outcome) === RECENT_RESULTS) break
-  }
-  return results
-}
-
-/** The latest runs, newest first, back to one that shows every test: what a new run is compared with. */
-export function comparedRuns(runs: readonly RunRecord[]): RunRecord[] {
-  const latest = runs.slice(-RECENT_RUNS).reverse()
-  const whole = latest.findIndex((run) => isComplete(run) && run.counts.notRun === 0)
-  return whole < 0 ? latest : latest.slice(0, whole + 1)
-}
-
-/** A test's result in the latest of the compared runs that could have shown it. */
-export function previousCode(compared: readonly RunRecord[], id: number): number {
-  for (const run of compared) {
-    const code = codeAt(run, id)
-    if (code > NOT_RUN || (code === ABSENT && isComplete(run))) return code
-  }
-  return ABSENT
-}
-
-export function changeBetween(previous: number, current: number): Change | undefined {
-  const [before, now] = [withoutCached(previous), withoutCached(current)]
-  if (now <= NOT_RUN) return undefined
-  if (before === ABSENT) return 'added'
-  if (now >= FAILED) return before >= FAILED ? 'still-failing' : 'new-failure'
-  return now >= PASSED && before >= FAILED ? 'fixed' : undefined
-}
+export const noteOn = (run: RunRecord, id: number): FailureNote | undefined => run.notes.find(({ test }) => test === id)
 
 export function runUrl({ repositoryUrl }: History, { runId, attempt }: RunFacts): string | undefined {
   return repositoryUrl && runId ? `${repositoryUrl}/actions/runs/${runId}/attempts/${attempt}` : undefined

@@ -1,7 +1,9 @@
 import { DAY_MS } from '../model/time.ts'
 import type { Column } from './column.ts'
+import { withoutOldDetail } from './detail.ts'
 import type { History, RunRecord } from './history.ts'
 import { testsIn } from './history.ts'
+import { presentOf } from './order.ts'
 import { TestTable } from './test-table.ts'
 import { transfer } from './transfer.ts'
 
@@ -49,9 +51,9 @@ function swept(history: History, largestRun: number): History {
   return { ...history, runs: transfer(runs, tests, table, (id) => isKept[id] === 1), tests: table, sweptSize: kept }
 }
 
-/** Keeps a history's size bounded, however busy the branch. Ages count from its latest run. */
+/** Keeps a history's size bounded, however busy the branch. Ages count from its latest runs. */
 export function trim(history: History): History {
-  const now = history.runs.at(-1)?.order ?? 0
+  const now = presentOf(history.runs)
   const kept: RunRecord[] = []
   for (const [index, run] of history.runs.entries()) {
     const newer = history.runs.length - 1 - index
@@ -64,5 +66,5 @@ export function trim(history: History): History {
   }
   const largestRun = Math.max(1, ...kept.slice(-RUNS_IN_FULL).map((run) => testsIn(run) + run.counts.notRun))
   const mostTimed = Math.min(MOST_RUNS_WITH_OUTCOMES, Math.max(FEWEST_TIMED_RUNS, MOST_DURATIONS / largestRun))
-  return swept({ ...history, runs: thinned(kept, mostTimed) }, largestRun)
+  return swept({ ...history, runs: withoutOldDetail(thinned(kept, mostTimed)) }, largestRun)
 }

@@ -1,16 +1,11 @@
 import { append } from '../model/collections.ts'
+import type { KnownGroup } from '../model/sources.ts'
 import type { TestName } from '../model/test.ts'
-
-export interface StoredGroup {
-  name: string
-  isGoPackage: boolean
-  file?: string | undefined
-}
 
 export interface TableData {
   suites: string[]
   names: string[]
-  groups: StoredGroup[]
+  groups: KnownGroup[]
   /** Each test's place in `groups`, as of its latest run. */
   groupIds: number[]
   /** The duration bucket that each test's stored durations are relative to; 0 until it has one. */
@@ -18,7 +13,7 @@ export interface TableData {
 }
 
 export const UNKNOWN = -1
-const groupKey = ({ name, isGoPackage, file }: StoredGroup): string => `${isGoPackage}\0${name}\0${file ?? ''}`
+const groupKey = ({ name, isGoPackage, file }: KnownGroup): string => `${isGoPackage}\0${name}\0${file ?? ''}`
 
 /** Every test that a history knows. A test's id is its place here, and in every column. */
 export class TestTable {
@@ -38,7 +33,12 @@ export class TestTable {
     return { suite: this.data.suites[id] ?? '', name: this.data.names[id] ?? '' }
   }
 
-  groupOf(id: number): StoredGroup {
+  /** Every test, by id. */
+  names(): TestName[] {
+    return this.data.names.map((_, id) => this.nameOf(id))
+  }
+
+  groupOf(id: number): KnownGroup {
     return this.data.groups[this.data.groupIds[id] ?? 0] ?? { name: '', isGoPackage: false }
   }
 
@@ -85,7 +85,7 @@ export class TestTable {
     return this.data.names.push(test.name) - 1
   }
 
-  internGroup({ name, isGoPackage, file }: StoredGroup): number {
+  internGroup({ name, isGoPackage, file }: KnownGroup): number {
     const group = { name, isGoPackage, file }
     this.#groupIds ??= new Map(this.data.groups.map((known, id) => [groupKey(known), id]))
     const id = this.#groupIds.get(groupKey(group)) ?? this.data.groups.push(group) - 1

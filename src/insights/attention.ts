@@ -1,22 +1,16 @@
-import { type History, recentResults } from '../history/history.ts'
+import type { History } from '../history/history.ts'
+import { recentResults } from '../history/results.ts'
+import type { Attention } from '../model/advice.ts'
 import type { Dismissal } from '../model/run.ts'
-import type { Outcome, Test, TestName } from '../model/test.ts'
+import type { Test } from '../model/test.ts'
 import { median } from './math.ts'
-import { type Regression, regressionsOf } from './regressions.ts'
+import { regressionsOf } from './regressions.ts'
 import { passingTimings, runsIn } from './runs.ts'
 import { Sample } from './test-stats.ts'
 import { isRegressed, SLOW_MS } from './thresholds.ts'
 
-/** The little that a job summary says of the history. It looks at the latest runs only, to stay quick. */
-export interface Attention {
-  troubled: (TestName & { status: 'broken' | 'flaky'; recent: Outcome[] })[]
-  /** Tests of this run that took far longer than they do on the default branch. */
-  slowerThanUsual: (TestName & { ms: number; usualMs: number })[]
-  /** Regressions that this run was the first to show. */
-  newRegressions: Regression[]
-}
-
 const DAYS = 30
+/** Only the latest runs are looked at, to stay quick. */
 const LATEST_RUNS = 40
 const FEWEST_TIMINGS = 5
 
@@ -46,13 +40,21 @@ function slowerThanUsual(history: History, slowTests: Test[]): Attention['slower
   return slower.sort((a, b) => b.ms - b.usualMs - (a.ms - a.usualMs))
 }
 
-function newRegressions(history: History, slowTests: Test[], dismissals: readonly Dismissal[]): Regression[] {
+function newRegressions(
+  history: History,
+  slowTests: Test[],
+  dismissals: readonly Dismissal[],
+): Attention['newRegressions'] {
   const ids = slowTests.map((test) => history.tests.idOf(test))
   const upTo = (end?: number) =>
     regressionsOf({ ...history, runs: history.runs.slice(-LATEST_RUNS, end) }, ids, dismissals)
   const open = upTo().filter(({ status }) => status === 'open')
   const known = new Set(open.length > 0 ? upTo(-1).map(({ commit }) => commit) : [])
-  return open.filter(({ commit }) => !known.has(commit))
+  return open
+    .filter(({ commit }) => !known.has(commit))
+    .flatMap(({ commit, tests }) =>
+      tests.map(({ suite, name, beforeMs, afterMs }) => ({ suite, name, commit, beforeMs, afterMs })),
+    )
 }
 
 /** `isRecorded`: the history ends with the run that these tests are from. */

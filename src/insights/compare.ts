@@ -1,5 +1,5 @@
-import { FAILED, NOT_RUN, withoutCached } from '../history/codes.ts'
-import { codeAt, type History, type RunRecord } from '../history/history.ts'
+import type { History, RunRecord } from '../history/history.ts'
+import { ranIn, resultIn } from '../history/results.ts'
 import { Misuse } from '../model/problem.ts'
 import type { TestName } from '../model/test.ts'
 import { differSignificantly, mean, median, percentile } from './math.ts'
@@ -32,12 +32,12 @@ export interface Comparison {
 const FEWEST_FOR_SIGNIFICANCE = 3
 
 function sideOf(history: History, runs: readonly RunRecord[], id: number): [Side, durations: number[]] {
-  const codes = runs.map((run) => withoutCached(codeAt(run, id))).filter((code) => code > NOT_RUN)
+  const ran = runs.filter((run) => ranIn(run, id))
   const durations = passingTimings(history, runs, id).map(({ ms }) => ms)
   return [
     {
-      results: codes.length,
-      failures: codes.filter((code) => code >= FAILED).length,
+      results: ran.length,
+      failures: ran.filter((run) => resultIn(run, id)?.isFailure).length,
       p50Ms: percentile(durations, 0.5),
     },
     durations,

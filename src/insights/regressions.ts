@@ -1,5 +1,5 @@
-import { NOT_RUN } from '../history/codes.ts'
-import { codeAt, type History, type RunRecord } from '../history/history.ts'
+import type { History, RunRecord } from '../history/history.ts'
+import { ranIn } from '../history/results.ts'
 import type { Dismissal } from '../model/run.ts'
 import type { TestName } from '../model/test.ts'
 import { mean, median } from './math.ts'
@@ -94,7 +94,7 @@ function* slowdownsOf(history: History, id: number): Generator<{ run: RunRecord;
     const run = timings[at]?.run as RunRecord
     // A commit that had already run fast is not the cause.
     if (!isRegressed(beforeMs, afterMs) || (run.commit && run.commit === timings[at - 1]?.run.commit)) continue
-    const isGone = history.runs.slice(-RUNS_TO_BE_GONE).every((recent) => codeAt(recent, id) <= NOT_RUN)
+    const isGone = history.runs.slice(-RUNS_TO_BE_GONE).every((recent) => !ranIn(recent, id))
     const isResolved = isGone || isFastAgain(durations.slice(at), beforeMs, afterMs)
     yield { run, test: { id, ...history.tests.nameOf(id), beforeMs, afterMs, isResolved } }
   }

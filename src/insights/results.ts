@@ -1,16 +1,9 @@
-import { CACHED, msOf, outcomeOf } from '../history/codes.ts'
-import {
-  bucketAt,
-  changeBetween,
-  codeAt,
-  comparedRuns,
-  type History,
-  isComplete,
-  previousCode,
-  type RunRecord,
-} from '../history/history.ts'
-import type { Change } from '../model/judgement.ts'
-import type { Outcome, TestName } from '../model/test.ts'
+import { Baseline } from '../history/baseline.ts'
+import { type History, isComplete, noteOn, type RunRecord } from '../history/history.ts'
+import { durationIn, keepsResults, resultIn } from '../history/results.ts'
+import { isFailure as isFailedOutcome, type Outcome } from '../model/attempts.ts'
+import type { Change } from '../model/result.ts'
+import type { TestName } from '../model/test.ts'
 import { percentile } from './math.ts'
 import { type Period, passingTimings, type RunSummary, runsIn, summaryOf } from './runs.ts'
 import { Sample, type TestStats } from './test-stats.ts'
@@ -24,14 +17,12 @@ export interface Result {
   message: string | undefined
 }
 
-export const isFailure = ({ outcome }: Result): boolean => outcome === 'failed' || outcome === 'crashed'
+export const isFailure = ({ outcome }: Result): boolean => isFailedOutcome(outcome)
 
 function resultOf(history: History, run: RunRecord, id: number): Result | undefined {
-  const code = codeAt(run, id)
-  const outcome = outcomeOf(code)
-  const bucket = bucketAt(history, run, id)
-  const message = run.notes.find(({ test }) => test === id)?.headline
-  return outcome && { outcome, cached: code >= CACHED, ms: bucket ? msOf(bucket) : undefined, message }
+  const stored = resultIn(run, id)
+  const message = stored?.outcome === 'passed' ? undefined : noteOn(run, id)?.headline
+  return stored && { outcome: stored.outcome, cached: stored.isCached, ms: durationIn(history, run, id), message }
 }
 
 export interface TestHistory extends TestStats {
@@ -82,19 +73,30 @@ export interface RunDetail {
 export function detailOfRun(history: History, place: number): RunDetail | undefined {
   const run = history.runs[place]
   if (!run) return undefined
-  const compared = comparedRuns(history.runs.slice(0, place))
-  const isComparable = compared.some(({ outcomes }) => outcomes)
+  const earlier = history.runs.slice(0, place)
+  const baseline = new Baseline(earlier)
+  const isComparable = earlier.slice(-1).some(keepsResults)
   const detail: RunDetail = {
     summary: summaryOf(history, run),
-    hasTests: run.outcomes !== undefined,
+    hasTests: keepsResults(run),
     tests: [],
     removed: [],
   }
-  for (let id = 0; run.outcomes && id < history.tests.size; id++) {
-    const [result, before] = [resultOf(history, run, id), previousCode(compared, id)]
-    const change = isComparable ? changeBetween(before, codeAt(run, id)) : undefined
-    if (result) detail.tests.push({ id, ...history.tests.nameOf(id), ...result, change })
-    else if (before && isComplete(run)) detail.removed.push(history.tests.nameOf(id))
+  const changeOf = (id: number, result: Result) => {
+    const signatures = () => noteOn(run, id)?.signatures ?? []
+    const precedent = isFailure(result) ? baseline.precedentOf(id, signatures) : undefined
+    return baseline.changeOf(id, result.outcome, run.commit, precedent)
+  }
+  for (let id = 0; detail.hasTests && id < history.tests.size; id++) {
+    const result = resultOf(history, run, id)
+    if (result)
+      detail.tests.push({
+        id,
+        ...history.tests.nameOf(id),
+        ...result,
+        change: isComparable ? changeOf(id, result) : undefined,
+      })
+    else if (baseline.runWith(id) && isComplete(run)) detail.removed.push(history.tests.nameOf(id))
   }
   return detail
 }

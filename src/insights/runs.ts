@@ -1,5 +1,5 @@
-import { msOf, PASSED, RECOVERED } from '../history/codes.ts'
-import { bucketAt, codeAt, type History, type RunRecord, runUrl, testsIn } from '../history/history.ts'
+import { type History, type RunRecord, runUrl, testsIn } from '../history/history.ts'
+import { durationIn, resultIn } from '../history/results.ts'
 import { DAY_MS } from '../model/time.ts'
 
 export const PERIODS = [7, 30, 90] as const
@@ -36,8 +36,8 @@ export interface Timing {
 export function passingTimings(history: History, runs: readonly RunRecord[], id: number): Timing[] {
   const timings: Timing[] = []
   for (const run of runs) {
-    const bucket = bucketAt(history, run, id)
-    if (bucket && (codeAt(run, id) === PASSED || codeAt(run, id) === RECOVERED)) timings.push({ run, ms: msOf(bucket) })
+    const ms = durationIn(history, run, id)
+    if (ms !== undefined && resultIn(run, id)?.isPass) timings.push({ run, ms })
   }
   return timings
 }

@@ -8,7 +8,7 @@ export interface DashboardData {
   /** The packed history, in base64. */
   history: string
   dismissals: Dismissal[]
-  /** The run that wrote the page, whose failures alone come with their whole text and output. */
+  /** The run that wrote the page, whose failures alone come with their whole text. */
   currentUid: string | undefined
   failures: (TestName & { text: string; reason: string; stdout: string; stderr: string })[]
 }

@@ -1,4 +1,4 @@
-import type { Place, Problem } from './problem.ts'
+import type { Problem } from './problem.ts'
 import type { Test } from './test.ts'
 
 /** How the test command ended: an exit code, or what the workflow says of its step. */
@@ -6,18 +6,30 @@ export type Exit = number | 'failure' | 'cancelled' | 'skipped' | 'unknown'
 
 /** What the reports say, before any judgement. */
 export interface Run {
-  tests: Test[]
-  problems: Problem[]
+  tests: readonly Test[]
+  problems: readonly Problem[]
   /** Remarks for the log, such as a file that was passed over. */
-  notes: string[]
-  /** Go packages that failed in any attempt. */
-  failedPackages: Set<string>
+  notes: readonly string[]
+  /** Every Go package that reported, even with no tests, and whether it failed in any attempt. */
+  goPackages: ReadonlyMap<string, 'passed' | 'failed'>
+  /** Of the first attempt. */
   exit: Exit
+  /** Gate reran some tests, so a failure that is now cleared may have cut the first attempt short. */
+  wasRerun: boolean
   /** Wall time of the test command, when Gate ran it. */
   wallMs?: number
+  /** The same whenever the same report files are read, where that was asked for. */
+  fingerprint?: string | undefined
 }
 
-export const emptyRun = (exit: Exit): Run => ({ tests: [], problems: [], notes: [], failedPackages: new Set(), exit })
+export const emptyRun = (exit: Exit): Run => ({
+  tests: [],
+  problems: [],
+  notes: [],
+  goPackages: new Map(),
+  exit,
+  wasRerun: false,
+})
 
 /** Which CI run this is. */
 export interface Origin {
@@ -33,34 +45,9 @@ export interface Origin {
   repositoryUrl: string
 }
 
-export interface Frame extends Place {
-  function: string | undefined
-}
-
-/** A test's failures, traced to the repository's own files. */
-export interface Diagnosis {
-  place: Place | undefined
-  /** Empty for a Go parent whose own lines turn out to be logging. */
-  failures: TracedFailure[]
-}
-
-export interface TracedFailure {
-  message: string
-  crash: boolean
-  /** Tracked frames only, deepest first. */
-  frames: Frame[]
-}
-
 /** A slowdown that the team has accepted. */
 export interface Dismissal {
   /** A prefix of the commit's id. */
   commit: string
   reason?: string | undefined
-}
-
-/** A suite as the history knows it. */
-export interface KnownSuite {
-  name: string
-  file: string | undefined
-  testNames: string[]
 }

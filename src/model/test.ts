@@ -1,3 +1,5 @@
+import { type Attempt, isFailure, type Outcome, outcomeOf } from './attempts.ts'
+
 /** Tests that start and die together: a Go package, or a suite in any other format. */
 export interface Group {
   name: string
@@ -10,16 +12,6 @@ export interface Group {
   cached: boolean
 }
 
-/** One way in which a test failed. */
-export interface Failure {
-  /** The failure's own words, with no frames and no captured output. May be empty. */
-  message: string
-  /** The text that holds its stack frames. */
-  trace: string
-  /** It took a process down. */
-  crash: boolean
-}
-
 export interface TestName {
   suite: string
   name: string
@@ -29,41 +21,54 @@ interface TestBase extends TestName {
   group: Group
   durationMs: number | undefined
   /** The name before redaction, where that changed it. Only a rerun may use it. */
-  rawName?: string
+  rawName?: string | undefined
 }
 
+/** Nearly every test: it had one attempt at most, and did not fail. */
 export interface QuietTest extends TestBase {
   outcome: 'passed' | 'skipped' | 'not-run'
 }
 
-export interface FailingTest extends TestBase {
-  outcome: 'failed' | 'crashed' | 'recovered'
-  detail: FailureDetail
-}
-
-export type Test = QuietTest | FailingTest
-export type Outcome = Test['outcome']
-
-export interface FailureDetail {
-  /** `load-error`: invented by a runner for a file that did not load. `parent`: failed only through its subtests. */
-  role: 'test' | 'load-error' | 'parent'
-  failures: Failure[]
-  failedAttempts: number
-  /** The report calls it an error, not a failed assertion. */
-  errored: boolean
-  stdout: string
-  stderr: string
+/** What a report says of a failed test, beyond its attempts. */
+export interface Declaration {
+  /** `load-error`: invented by a runner for a file that did not load. `go-test`: its output holds its errors, and it may have subtests. */
+  role: 'test' | 'go-test' | 'load-error'
   /** Where the report says that the test is declared. */
-  file: string | undefined
-  line: number | undefined
+  file?: string | undefined
+  line?: number | undefined
   /** A later entry of the same name passed, which may have been a retry. */
-  namesakePassed: boolean
+  namesakePassed?: boolean
 }
 
-export const hasDetail = (test: Test): test is FailingTest => 'detail' in test
+/** A test that failed or was repeated. Made by `withAttempts`. */
+export interface TriedTest extends TestBase, Declaration {
+  readonly outcome: Outcome
+  /** Oldest first. */
+  readonly attempts: readonly Attempt[]
+}
+
+export type Test = QuietTest | TriedTest
+
+export const withAttempts = (test: TestBase & Partial<Declaration>, attempts: readonly Attempt[]): TriedTest => ({
+  ...test,
+  role: test.role ?? 'test',
+  attempts,
+  outcome: outcomeOf(attempts),
+})
+
+export const isTried = (test: Test): test is TriedTest => 'attempts' in test
+
+export function attemptsOf(test: Test): readonly Attempt[] {
+  if (isTried(test)) return test.attempts
+  return test.outcome === 'not-run' ? [] : [{ kind: test.outcome, trial: 0 }]
+}
 
 /** It failed, and no later attempt passed. */
-export const isFailed = (test: Test): test is FailingTest => test.outcome === 'failed' || test.outcome === 'crashed'
+export const isFailed = (test: Test): test is TriedTest & { outcome: 'failed' | 'crashed' } => isFailure(test.outcome)
+
+/** It failed, crashed or recovered, so it needs a decision. */
+export const hasFailed = (test: Test): test is TriedTest & { outcome: 'failed' | 'crashed' | 'recovered' } =>
+  test.outcome === 'recovered' || isFailure(test.outcome)
 
 export const testKey = ({ suite, name }: TestName): string => `${suite}\0${name}`
 
@@ -71,21 +76,6 @@ export const testKey = ({ suite, name }: TestName): string => `${suite}\0${name}
 export function fullName({ suite, name }: TestName): string {
   if (name.includes(suite)) return name
   return suite.includes(' ') || /^[^([{]* /.test(name) ? `${suite} › ${name}` : `${suite}.${name}`
-}
-
-const MOST_ENCLOSING_NAMES = 100
-
-/** The names that a Go subtest may belong to, nearest first. A `/` can also be part of one name. */
-export function enclosingNames(name: string): string[] {
-  const names: string[] = []
-  for (
-    let end = name.indexOf('/', 1);
-    end > 0 && names.length < MOST_ENCLOSING_NAMES;
-    end = name.indexOf('/', end + 1)
-  ) {
-    names.unshift(name.slice(0, end))
-  }
-  return names
 }
 
 /** Whether a person who typed this, bare or as `suite.name`, may mean the test. */

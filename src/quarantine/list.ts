@@ -1,16 +1,9 @@
 import { append } from '../model/collections.ts'
+import { type Entry, entryName } from '../model/decision.ts'
 import type { Dismissal } from '../model/run.ts'
-import { enclosingNames, type TestName } from '../model/test.ts'
-
-export interface Entry {
-  classname: string | undefined
-  name: string
-  /** `YYYY-MM-DD`, inclusive. */
-  start: string | undefined
-  end: string | undefined
-  meta: string | undefined
-  line: number
-}
+import { enclosingNames } from '../model/subtests.ts'
+import type { TestName } from '../model/test.ts'
+import { fitsPieces } from '../model/wildcards.ts'
 
 export interface Lists {
   quarantined: Entry[]
@@ -18,27 +11,16 @@ export interface Lists {
   dismissed: Dismissal[]
 }
 
+export const isListUrl = (source: string): boolean => /^https?:\/\//i.test(source)
+
 export const isInDate = ({ start, end }: Entry, today: string): boolean =>
   !(start && today < start) && !(end && today > end)
 
-export const entryName = ({ classname, name }: Entry): string => (classname ? `${classname}.${name}` : name)
-
 export const matchesEverything = (entry: Entry): boolean => /^[*.]*\*[*.]*$/.test(entryName(entry))
 
-/** `*` matches anything. No regular expression, so no pattern can be slow. */
-function fits(pattern: string, text: string): boolean {
-  if (!pattern.includes('*')) return pattern === text
-  const [first = '', ...pieces] = pattern.split('*')
-  const last = pieces.pop() ?? ''
-  if (!text.startsWith(first)) return false
-  let position = first.length
-  for (const piece of pieces) {
-    position = text.indexOf(piece, position)
-    if (position < 0) return false
-    position += piece.length
-  }
-  return text.length - last.length >= position && text.endsWith(last)
-}
+/** `*` matches anything. */
+const fits = (pattern: string, text: string): boolean =>
+  pattern.includes('*') ? fitsPieces(pattern.split('*'), text) : pattern === text
 
 function matches(entry: Entry, suite: string, name: string): boolean {
   if (fits(entry.name, name) && (!entry.classname || fits(entry.classname, suite))) return true

@@ -1,11 +1,14 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { isAbsolute, resolve } from 'node:path'
+import { isAbsolute, posix, resolve } from 'node:path'
+import type { Entry } from '../model/decision.ts'
 import { decoderFor } from '../model/decoding.ts'
 import { blocker, messageOf, type Problem, warning } from '../model/problem.ts'
-import { type Entry, type Lists, type Quarantine, quarantineOf } from './list.ts'
+import type { Redactor } from '../redact/redactor.ts'
+import { isListUrl, type Lists, type Quarantine, quarantineOf } from './list.ts'
 import { BadQuarantineFile, parseLists } from './parse.ts'
 
 export const DEFAULT_QUARANTINE = '.github/quarantine.yml'
+const DEFAULT_SPELLINGS = [DEFAULT_QUARANTINE, '.github/quarantine.yaml']
 const LARGEST_BYTES = 5 * 2 ** 20
 const FETCH_DEADLINE_MS = 10_000
 const NO_ENTRIES: Lists = { quarantined: [], never: [], dismissed: [] }
@@ -17,10 +20,16 @@ export type Download = (
 ) => Promise<{ status: number; body: AsyncIterable<Uint8Array> }>
 
 export interface QuarantineOptions {
-  checkout: { root: string; contains(realPath: string): boolean }
+  checkout: {
+    root: string
+    contains(realPath: string): boolean
+    /** A sparse checkout has left this tracked file out. */
+    leavesOut(file: string): boolean
+    readFromGit(file: string): Uint8Array | undefined
+  }
   download: Download
   /** Entries are redacted as test names are, so that they still match. */
-  clean(text: string): string
+  redactor: Redactor
 }
 
 export interface LoadedQuarantine {
@@ -43,9 +52,17 @@ async function fetchBytes(url: string, download: Download): Promise<Uint8Array> 
   return Buffer.concat(chunks)
 }
 
+function bytesInGit(file: string, checkout: QuarantineOptions['checkout']): Uint8Array {
+  if (!checkout.leavesOut(file)) throw new Error("there is no such file. The path starts at the repository's root")
+  const bytes = checkout.readFromGit(file)
+  if (!bytes) throw new Error('the sparse checkout leaves it out, and git cannot fetch it. Add it to sparse-checkout')
+  if (bytes.length > LARGEST_BYTES) throw tooLarge()
+  return bytes
+}
+
 function readBytes(source: string, { checkout }: QuarantineOptions): Uint8Array {
   const path = resolve(checkout.root, source)
-  if (!existsSync(path)) throw new Error("there is no such file. The path starts at the repository's root")
+  if (!existsSync(path)) return bytesInGit(posix.normalize(source), checkout)
   const isInRepository = !isAbsolute(source) && !source.startsWith('..')
   if (isInRepository && !checkout.contains(realpathSync.native(path)))
     throw new Error('it is a link out of the repository')
@@ -53,32 +70,33 @@ function readBytes(source: string, { checkout }: QuarantineOptions): Uint8Array 
   return readFileSync(path)
 }
 
-function cleaned({ quarantined, never, dismissed }: Lists, { clean }: QuarantineOptions): Lists {
+function cleaned({ quarantined, never, dismissed }: Lists, { redactor }: QuarantineOptions): Lists {
   const cleanEntry = (entry: Entry): Entry => {
     const { classname, name, meta } = entry
-    return { ...entry, classname: classname && clean(classname), name: clean(name), meta: meta && clean(meta) }
+    return {
+      ...entry,
+      classname: classname && redactor.cleanName(classname),
+      name: redactor.cleanName(name),
+      meta: meta && redactor.clean(meta),
+    }
   }
   return {
     quarantined: quarantined.map(cleanEntry),
     never: never.map(cleanEntry),
-    dismissed: dismissed.map(({ commit, reason }) => ({ commit, reason: reason && clean(reason) })),
+    dismissed: dismissed.map(({ commit, reason }) => ({ commit, reason: reason && redactor.clean(reason) })),
   }
 }
 
-export async function loadQuarantine(given: string, options: QuarantineOptions): Promise<LoadedQuarantine> {
-  const isUrl = /^https?:\/\//i.test(given)
-  const exists = (path: string) => existsSync(resolve(options.checkout.root, path))
-  const source = given === DEFAULT_QUARANTINE ? [given, given.replace(/yml$/, 'yaml')].find(exists) : given
-  if (!source) return { quarantine: quarantineOf(given || DEFAULT_QUARANTINE, NO_ENTRIES), problems: [] }
-
+async function loadFrom(source: string, options: QuarantineOptions): Promise<LoadedQuarantine> {
+  const isUrl = isListUrl(source)
   // A signed URL keeps its secret in the query.
-  const label = options.clean(isUrl ? source.replace(/[?#].*/s, '') : source)
+  const label = options.redactor.cleanName(isUrl ? source.replace(/[?#].*/s, '') : source)
   try {
     const bytes = isUrl ? await fetchBytes(source, options.download) : readBytes(source, options)
     const text = decoderFor(bytes).decode(bytes).replace(/\r\n?/g, '\n')
     return { quarantine: quarantineOf(label, cleaned(parseLists(text), options)), problems: [] }
   } catch (error) {
-    const cause = options.clean(messageOf(error)).slice(0, 500)
+    const cause = options.redactor.clean(messageOf(error)).slice(0, 500)
     let problem = blocker('quarantine-file', `Cannot read the quarantine file ${label}: ${cause}.`)
     if (error instanceof BadQuarantineFile) {
       problem = blocker('quarantine-file', `${label}, line ${error.line}: ${cause}.`)
@@ -90,5 +108,24 @@ export async function loadQuarantine(given: string, options: QuarantineOptions):
       )
     }
     return { quarantine: quarantineOf(label, undefined), problems: [problem] }
+  }
+}
+
+/**
+ * Reads the list, and gives a way to ask for it. A default file that is not on disk may only have been left out by a
+ * sparse checkout. Asking git takes time, so that waits until the list is known to matter.
+ */
+export async function openQuarantine(
+  given: string,
+  options: QuarantineOptions,
+): Promise<(matters: boolean) => Promise<LoadedQuarantine>> {
+  const { checkout } = options
+  const isDefault = given === DEFAULT_QUARANTINE
+  const source = isDefault ? DEFAULT_SPELLINGS.find((file) => existsSync(resolve(checkout.root, file))) : given
+  let loaded = source ? await loadFrom(source, options) : undefined
+  return async (matters) => {
+    const leftOut = !loaded && isDefault && matters && DEFAULT_SPELLINGS.find((file) => checkout.leavesOut(file))
+    if (leftOut) loaded = await loadFrom(leftOut, options)
+    return loaded ?? { quarantine: quarantineOf(given || DEFAULT_QUARANTINE, NO_ENTRIES), problems: [] }
   }
 }

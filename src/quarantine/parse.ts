@@ -1,8 +1,9 @@
 import type { YAMLException } from 'js-yaml'
 import * as v from 'valibot'
+import type { Entry } from '../model/decision.ts'
 import { messageOf } from '../model/problem.ts'
 import { readingsOfDate } from './dates.ts'
-import { type Entry, type Lists, matchesEverything } from './list.ts'
+import { type Lists, matchesEverything } from './list.ts'
 import { readYaml, type Yaml } from './yaml.ts'
 
 export class BadQuarantineFile extends Error {

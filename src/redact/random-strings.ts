@@ -1,6 +1,7 @@
-import { MASK } from './redactor.ts'
+import { MASK } from './fragments.ts'
 
-const CANDIDATE = /[A-Za-z0-9+/_=-]{20,}/g
+/** A long token, or the head and the tail that a runner left of one. */
+const CANDIDATE = /(?<![\w+/=-])(?:[\w+/=-]{6,}(?:\.{3}|…)[\w+/=-]{6,}|[\w+/=-]{20,})/g
 const WORD =
   /[A-Z]?[a-z]{3,}|(?<=[_/-])[a-z]{1,2}(?![A-Za-z0-9])|(?<![A-Za-z0-9])[A-Z]{2,}(?![a-z])|[/_=-]|(?<![A-Z0-9])\d+(?![A-Za-z0-9])/g
 const LETTER_BESIDE_DIGIT = /[A-Za-z](?=\d)|\d(?=[A-Za-z])/g
@@ -13,6 +14,5 @@ function looksRandom(token: string): boolean {
   return outsideWords > token.length * 0.35 || switches >= Math.max(5, token.length * 0.12) || LONG_HEX.test(token)
 }
 
-/** For text that leaves the runner, where the secrets of other steps are unknown and nobody else masks them. */
 export const maskRandomStrings = (text: string): string =>
   text.replace(CANDIDATE, (token) => (looksRandom(token) ? MASK : token))

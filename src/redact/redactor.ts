@@ -1,6 +1,6 @@
+import { hasEllipsis, MASK, maskFragments } from './fragments.ts'
 import { SECRETS_IN_CONTEXT, spellings, TOKEN_SHAPES } from './secrets.ts'
 
-export const MASK = '***'
 const LONGEST_SHAPE = 4096
 
 // XML cannot hold ESC, so writers leave `&#27;` or, as pytest does, `#x1B`.
@@ -11,26 +11,49 @@ const UNPRINTABLE = new RegExp(`${ESCAPE_SEQUENCE.source}|${CONTROL.source}`, 'g
 
 export const quoteRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
+/** Not inside a longer word, a path or a dotted name, where it is the project's own. */
+const standingAlone = (word: string): string => `(?<![\\w./\\\\])${quoteRegExp(word)}(?![\\w/\\\\]|\\.\\w)`
+
 /** Makes text safe to keep: printable, with no secret in it. Applied once, as text enters Gate. */
 export class Redactor {
   /** How much of a secret a cut can leave behind. */
   readonly margin: number
+  readonly #literals: string[]
   readonly #secret: RegExp
   readonly #anySecret: RegExp
+  readonly #words: readonly string[]
+  readonly #word: RegExp | undefined
 
-  constructor(secrets: readonly string[]) {
-    const literals = [...new Set(secrets.flatMap(spellings))].sort((a, b) => b.length - a.length)
+  /** `words` are secrets that may also be the name of a package or a test. Those keep their names. */
+  constructor(secrets: readonly string[], words: readonly string[] = []) {
+    const encoded = words.flatMap((word) => spellings(word).filter((spelling) => spelling !== word))
+    const literals = [...new Set([...secrets.flatMap(spellings), ...encoded])].sort((a, b) => b.length - a.length)
     const shapes = [...SECRETS_IN_CONTEXT, ...TOKEN_SHAPES].map((shape) => shape.source)
     this.margin = Math.max(LONGEST_SHAPE, literals[0]?.length ?? 0)
+    this.#literals = literals
     this.#secret = new RegExp([...shapes, ...literals.map(quoteRegExp)].join('|'), 'g')
     this.#anySecret = new RegExp(this.#secret.source)
+    this.#words = words
+    this.#word = words.length > 0 ? new RegExp(words.map(standingAlone).join('|'), 'g') : undefined
   }
 
   clean(text: string): string {
-    // Nearly all text is clean, and three narrow searches show that faster than one wide one.
-    if (!CONTROL.test(text) && !text.includes('#') && !this.#anySecret.test(text)) return text
+    const cleaned = this.cleanName(text)
+    return this.#word ? cleaned.replace(this.#word, MASK) : cleaned
+  }
+
+  /** For a history's identity, whose spelling must never change: there a word has always been masked wherever it stood. */
+  cleanWithWords(text: string): string {
+    const longestFirst = this.#words.toSorted((a, b) => b.length - a.length)
+    return longestFirst.reduce((done, word) => done.replaceAll(word, MASK), this.cleanName(text))
+  }
+
+  /** For the name of a test, a suite or a file. */
+  cleanName(text: string): string {
+    // Nearly all text is clean, and a few narrow searches show that faster than one wide one.
+    if (!CONTROL.test(text) && !text.includes('#') && !this.#anySecret.test(text) && !hasEllipsis(text)) return text
     // Colour codes go first, since one can sit in the middle of a secret.
     const printable = text.replace(/\r\n?/g, '\n').replace(UNPRINTABLE, '')
-    return printable.replace(this.#secret, `$1$2${MASK}`)
+    return maskFragments(printable.replace(this.#secret, `$1$2${MASK}`), this.#literals)
   }
 }

@@ -13,14 +13,23 @@ export function secretsInEnvironment(env: Record<string, string | undefined>): s
   })
 }
 
+/** One word of a language, such as `payments`. A key of letters alone is longer, or of mixed case. */
+export const isPlainWord = (value: string): boolean => /^(?:\p{L}\p{Ll}{1,15}|\p{Lu}{2,16})$/u.test(value)
+
 /** A secret as programs print it: whole, line by line, and in the usual encodings. */
 export function spellings(secret: string): string[] {
   const whole = secret.trim()
   if (!whole) return []
   const lines = whole.split(/\r?\n/).map((line) => line.trim())
   const bytes = Buffer.from(whole)
-  const encoded = [bytes.toString('base64').replace(/=+$/, ''), encodeURIComponent(bytes.toString())]
-  const others = [...lines, ...encoded, JSON.stringify(whole).slice(1, -1)]
+  const inUrl = encodeURIComponent(bytes.toString())
+  // Python and Go also encode these five, and in a query they write a space as a plus.
+  const strictly = inUrl.replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`)
+  const encoded = [bytes.toString('base64').replace(/=+$/, ''), inUrl, strictly, strictly.replaceAll('%20', '+')]
+  const escaped = whole.replaceAll('\\', '\\\\')
+  const inMarkup = whole.replace(/[&<>"]/g, (mark) => `&${{ '&': 'amp', '<': 'lt', '>': 'gt' }[mark] ?? 'quot'};`)
+  const quoted = [JSON.stringify(whole).slice(1, -1), escaped, escaped.replaceAll("'", "\\'"), inMarkup]
+  const others = [...lines, ...encoded, ...quoted]
   return [whole, ...others.filter((other) => other.length >= SHORTEST_FROM_ENVIRONMENT)]
 }
 

@@ -1,16 +1,22 @@
+import { type Advice, PASSES_TO_RETIRE } from '../model/advice.ts'
+import { entryName } from '../model/decision.ts'
 import { clip, count, duration, shortCommit } from '../model/words.ts'
 import { type Block, list, paragraph, section } from './document.ts'
-import type { Findings } from './findings.ts'
 import { marks, testLabel } from './wording.ts'
 
 const MOST_SHOWN = 5
 const MOST_ENTRIES = 20
 
+const ENTRY_WORDS: Record<Advice['entries'][0]['state'], (end: string | undefined) => string> = {
+  ended: (end) => `ended on ${end}; remove it or move the date`,
+  unmatched: () => 'matches no test of this job',
+  'stopped-failing': () => `has passed its last ${PASSES_TO_RETIRE} runs, so the entry can go`,
+  'ends-soon': (end) => `expires on ${end}`,
+}
+
 /** What the history and the quarantine list call for. What this run found stands open; the rest is folded away. */
-export function adviceBlocks(findings: Findings): Block[] {
-  const { troubled, slowerThanUsual, newRegressions } = findings.attention()
-  const { entries, knownFlakes } = findings.upkeep()
-  const regressed = newRegressions.flatMap(({ commit, tests }) => tests.map((test) => ({ commit, ...test })))
+export function adviceBlocks(advice: Advice, quarantineSource: string): Block[] {
+  const { troubled, slowerThanUsual, newRegressions, entries, knownFlakes } = advice
 
   const folded: [title: string, items: unknown[], block: Block][] = [
     [
@@ -31,12 +37,12 @@ export function adviceBlocks(findings: Findings): Block[] {
       ]),
     ],
     [
-      `In ${findings.quarantineSource}:`,
+      `In ${quarantineSource}:`,
       entries,
-      list(entries, MOST_ENTRIES, ({ name, line, advice }) => [
-        `line ${line}: `,
-        { code: clip(name, 200) },
-        ` ${advice}`,
+      list(entries, MOST_ENTRIES, ({ entry, state }) => [
+        `line ${entry.line}: `,
+        { code: clip(entryName(entry), 200) },
+        ` ${ENTRY_WORDS[state](entry.end)}`,
       ]),
     ],
   ]
@@ -55,7 +61,7 @@ export function adviceBlocks(findings: Findings): Block[] {
       ]),
     ]),
     ...section('New duration regressions', [
-      list(regressed, MOST_SHOWN, (test) => [
+      list(newRegressions, MOST_SHOWN, (test) => [
         { code: testLabel(test) },
         ` went from ${duration(test.beforeMs)} to ${duration(test.afterMs)} at ${shortCommit(test.commit)}`,
       ]),

@@ -1,7 +1,8 @@
 import { type Comparison, LABELS, type Label } from '../insights/compare.ts'
+import { withoutCommands } from '../model/log.ts'
 import { count, durationOrDash, number, relativeChange } from '../model/words.ts'
 import { titledTable } from './table.ts'
-import { type Paint, type Style, withoutCommands } from './terminal.ts'
+import type { Paint, Style } from './terminal.ts'
 import { testLabel } from './wording.ts'
 
 const MOST_ROWS = 50

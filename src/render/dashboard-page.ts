@@ -1,25 +1,23 @@
-import type { Attention } from '../insights/attention.ts'
+import type { Attention } from '../model/advice.ts'
+import { failedAttempts } from '../model/attempts.ts'
 import type { DashboardData } from '../model/dashboard-data.ts'
-import type { Judgement } from '../model/judgement.ts'
+import type { JobResult } from '../model/result.ts'
+import { forPublishing } from '../redact/publishing.ts'
 import { escapeHtml } from './markdown.ts'
+import { reasonOf } from './reasons.ts'
 import { failureText, testLabel } from './wording.ts'
 
-const MOST_FAILURES_WITH_OUTPUT = 100
+const MOST_FAILURES_WITH_TEXT = 100
 /** The page may run what it holds, and load nothing. */
 const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 
-export function currentFailures({ judged }: Judgement): DashboardData['failures'] {
-  const failures = judged.filter(({ isParent }) => !isParent).slice(0, MOST_FAILURES_WITH_OUTPUT)
+/** A dashboard may be published, so it gets what a check does, and captured output only on request. */
+export function currentFailures(result: JobResult, withOutput: boolean): DashboardData['failures'] {
+  const failures = result.judged.filter(({ decision }) => decision.kind !== 'parent').slice(0, MOST_FAILURES_WITH_TEXT)
   return failures.map((failure) => {
-    const { suite, name, detail } = failure.test
-    return {
-      suite,
-      name,
-      text: failureText(failure),
-      reason: failure.decision.reason,
-      stdout: detail.stdout,
-      stderr: detail.stderr,
-    }
+    const [{ stdout = '', stderr = '' } = {}] = withOutput ? failedAttempts(failure.attempts) : []
+    const [text = '', reason = ''] = [failureText(failure), reasonOf(failure, result)].map(forPublishing)
+    return { suite: failure.suite, name: failure.name, text, reason, stdout, stderr }
   })
 }
 

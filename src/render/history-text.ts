@@ -1,8 +1,9 @@
 import { failuresIn, type TestHistory, TIMEOUT_HINT } from '../insights/results.ts'
+import { withoutCommands } from '../model/log.ts'
 import { count, dateAndTime, durationOrDash, percent } from '../model/words.ts'
 import { oneLine } from './document.ts'
 import { paintedMarks, paintOutcome, sparkline, titledTable } from './table.ts'
-import { type Paint, withoutCommands } from './terminal.ts'
+import type { Paint } from './terminal.ts'
 import { testLabel } from './wording.ts'
 
 const MOST_FAILURES = 20

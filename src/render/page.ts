@@ -1,11 +1,12 @@
-import type { JudgedTest } from '../model/judgement.ts'
+import { failedAttempts } from '../model/attempts.ts'
 import type { Place, Problem } from '../model/problem.ts'
+import type { JobResult, JudgedTest } from '../model/result.ts'
 import type { TestName } from '../model/test.ts'
 import { clip, count } from '../model/words.ts'
-import { maskRandomStrings } from '../redact/random-strings.ts'
+import { forPublishing } from '../redact/publishing.ts'
 import { type Block, type Inline, list } from './document.ts'
-import type { Findings } from './findings.ts'
-import { changeOf, failureText, marks, placeLabel, problemTitle, testLabel } from './wording.ts'
+import { explanationOf, reasonOf } from './reasons.ts'
+import { failureText, marks, placeLabel, problemTitle, testLabel } from './wording.ts'
 
 /** A check leaves the runner, so it gets no captured output. The log gets no advice, to stay short. */
 export type Audience = 'log' | 'summary' | 'check'
@@ -16,17 +17,17 @@ const OUTPUT_LINES_IN_LOG = 20
 
 /** Shows one test or problem, with as much of its text as the audience may see. */
 export class Page {
-  readonly #findings: Findings
+  readonly #result: JobResult
   readonly #audience: Audience
 
-  constructor(findings: Findings, audience: Audience) {
-    this.#findings = findings
+  constructor(result: JobResult, audience: Audience) {
+    this.#result = result
     this.#audience = audience
   }
 
   safe(text: string): string {
     const short = clip(text, 4000)
-    return this.#audience === 'check' ? maskRandomStrings(short) : short
+    return this.#audience === 'check' ? forPublishing(short) : short
   }
 
   problems(problems: Problem[]): Block[] {
@@ -46,22 +47,19 @@ export class Page {
     return { code: this.safe(testLabel(test)) }
   }
 
-  name({ test, place }: JudgedTest): Inline[] {
-    return [this.label(test), ...(test.outcome === 'crashed' ? [' crashed'] : []), ...this.#at(place)]
+  name(test: JudgedTest): Inline[] {
+    return [this.label(test), ...(test.outcome === 'crashed' ? [' crashed'] : []), ...this.#at(test.place)]
   }
 
   brief(failure: JudgedTest): Inline[] {
-    const { headline } = failure.words()
+    const { headline } = failure
     const said: Inline[] = headline ? [' ', { code: clip(this.safe(headline), 200) }] : []
-    return [...this.name(failure), `: ${this.safe(failure.decision.reason)}`, ...said]
+    return [...this.name(failure), `: ${this.safe(reasonOf(failure, this.#result))}`, ...said]
   }
 
   failure(failure: JudgedTest): Block[] {
-    const recent = failure.recent()
-    const lines = [
-      this.name(failure),
-      [[changeOf(failure), this.safe(failure.decision.reason)].filter(Boolean).join(' ')],
-    ]
+    const { recent } = failure
+    const lines = [this.name(failure), [this.safe(explanationOf(failure, this.#result))]]
     if (recent.length > 0) lines.push([`Last ${count(recent.length, 'recorded result')}: `, { code: marks(recent) }])
     return [
       { kind: 'paragraph', lines },
@@ -70,15 +68,17 @@ export class Page {
     ]
   }
 
-  #output({ test: { detail, group }, failures }: JudgedTest): Block[] {
-    if (this.#audience === 'check') return []
+  #output({ role, attempts }: JudgedTest): Block[] {
+    const [latest] = failedAttempts(attempts)
+    if (this.#audience === 'check' || !latest) return []
+    const { failures, stdout, stderr } = latest
     // A Go test's output holds its errors too, and often nothing else.
     const isRepeat =
-      group.isGoPackage &&
-      detail.stdout.split('\n').every((line) => !line || line.startsWith('    ')) &&
-      failures.length === detail.failures.length
-    const trace = this.#audience === 'summary' && !group.isGoPackage ? (detail.failures[0]?.trace ?? '') : ''
-    const parts = { Trace: clip(trace, 4000), Output: isRepeat ? '' : detail.stdout, 'Error output': detail.stderr }
+      role === 'go-test' &&
+      stdout.split('\n').every((line) => !line || line.startsWith('    ')) &&
+      stdout.match(/^ +\S+\.go:\d+:/gm)?.length === failures.length
+    const trace = this.#audience === 'summary' && role !== 'go-test' ? (failures[0]?.trace ?? '') : ''
+    const parts = { Trace: clip(trace, 4000), Output: isRepeat ? '' : stdout, 'Error output': stderr }
     return Object.entries(parts).flatMap(([title, whole]): Block[] => {
       const lines = whole.replace(/^\n+/, '').trimEnd().split('\n')
       const text = (this.#audience === 'log' ? lines.slice(-OUTPUT_LINES_IN_LOG) : lines).join('\n')
@@ -88,7 +88,7 @@ export class Page {
 
   #at(place: Place | undefined): Inline[] {
     if (!place) return []
-    const { repositoryUrl, commit } = this.#findings.origin
+    const { repositoryUrl, commit } = this.#result.origin
     const path = place.file.split('/').map(encodeURIComponent).join('/')
     const link = `${repositoryUrl}/blob/${commit}/${path}${place.line ? `#L${place.line}` : ''}`
     return [' at ', repositoryUrl && commit ? { link, text: placeLabel(place) } : placeLabel(place)]

@@ -1,7 +1,8 @@
 import { jobMsOf, type Overview, type Stats, troubledIn } from '../insights/stats.ts'
+import { withoutCommands } from '../model/log.ts'
 import { dateAndTime, duration, durationOrDash, number, percent, relativeChange, shortCommit } from '../model/words.ts'
 import { paintedMarks, sparkline, table, titledTable } from './table.ts'
-import { type Paint, withoutCommands } from './terminal.ts'
+import type { Paint } from './terminal.ts'
 import { testLabel } from './wording.ts'
 
 const MOST_ROWS = 10

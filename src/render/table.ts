@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import type { Outcome } from '../model/test.ts'
+import type { Outcome } from '../model/attempts.ts'
 import { oneLine } from './document.ts'
 import type { Paint, Style } from './terminal.ts'
 import { marks } from './wording.ts'

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util'
+import { withoutCommands } from '../model/log.ts'
 import { type Block, type Inline, oneLine } from './document.ts'
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow'
@@ -6,10 +7,6 @@ export type Paint = (style: Style, text: string) => string
 
 export const noColour: Paint = (_, text) => text
 export const colour: Paint = (style, text) => styleText(style, text, { validateStream: false })
-
-/** The runner obeys `::name::` at the start of a line, however indented, and `##[name]` anywhere in it. */
-export const withoutCommands = (text: string): string =>
-  text.replace(/^([^\S\n]*)::/gm, '$1: :').replaceAll('##[', '## [')
 
 function inline(part: Inline, paint: Paint): string {
   if (typeof part === 'string') return oneLine(part)

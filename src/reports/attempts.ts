@@ -1,35 +1,60 @@
+import { type Attempt, isFailure, outcomeOf } from '../model/attempts.ts'
 import { append } from '../model/collections.ts'
-import { enclosingNames, type FailingTest, hasDetail, isFailed, type Test, testKey } from '../model/test.ts'
+import { keysAbove } from '../model/subtests.ts'
+import { attemptsOf, hasFailed, isFailed, isTried, type Test, testKey, withAttempts } from '../model/test.ts'
 
-/** One test after another attempt at it. */
-export function afterAttempt(earlier: Test, later: Test): Test {
-  if (!hasDetail(earlier)) return later.outcome === 'not-run' || later.outcome === 'skipped' ? earlier : later
-  if (!hasDetail(later)) {
-    return later.outcome === 'passed' ? { ...earlier, outcome: 'recovered', durationMs: later.durationMs } : earlier
-  }
-  const failures = [...later.detail.failures, ...earlier.detail.failures]
-  const failedAttempts = earlier.detail.failedAttempts + later.detail.failedAttempts
-  // A parent's own error is not cleared by an attempt that it fails too.
-  const role =
-    isFailed(earlier) && earlier.detail.failures.length > 0 && later.detail.role === 'parent'
-      ? 'test'
-      : later.detail.role
-  return { ...later, detail: { ...later.detail, failures, failedAttempts, role } }
+/** Gives the trial that a later attempt belongs to, from the test's attempts so far. */
+export type TrialOf = (later: Attempt, earlier: readonly Attempt[]) => number
+
+const latestTrial = (attempts: readonly Attempt[]): number => attempts.at(-1)?.trial ?? 0
+
+/** Gate's own rerun repeats the whole command, and so each of its trials. */
+export const sameTrial: TrialOf = ({ trial }) => trial
+
+export const newTrial: TrialOf = (_, earlier) => (earlier.length > 0 ? latestTrial(earlier) + 1 : 0)
+
+export const retryOfLatest: TrialOf = (_, earlier) => latestTrial(earlier)
+
+/** Nobody retries a test that has passed, so an entry after a pass must pass too. */
+export const retryIfFailed: TrialOf = (later, earlier) =>
+  isFailure(earlier.at(-1)?.kind) ? latestTrial(earlier) : newTrial(later, earlier)
+
+/** One test after more attempts at it. */
+export function afterAttempts(earlier: Test, later: Test, trialOf: TrialOf): Test {
+  const [before, after] = [attemptsOf(earlier), attemptsOf(later)]
+  if (after.length === 0 || later.outcome === 'skipped') return earlier
+  if (before.length === 0) return later
+  const attempts = [...before, ...after.map((attempt) => ({ ...attempt, trial: trialOf(attempt, before) }))]
+  // A pass that a rerun merely swept along keeps its time in the suite.
+  const isDecidedLater = outcomeOf(attempts) !== earlier.outcome || isFailed(earlier)
+  const durationMs = isDecidedLater ? later.durationMs : earlier.durationMs
+  return withAttempts({ ...earlier, ...(hasFailed(later) && later), durationMs }, attempts)
 }
 
 function byKey(tests: readonly Test[]): Map<string, Test[]> {
   const found = new Map<string, Test[]>()
-  for (const test of tests) {
-    const key = testKey(test)
-    append(found, key, test)
-  }
+  for (const test of tests) append(found, testKey(test), test)
   return found
 }
 
+/** A rerun of one subtest passes its Go parent too, which still fails while a subtest that was left out does. */
+function failingThroughOthers(earlier: readonly Test[], later: ReadonlyMap<string, Test[]>): (test: Test) => Test {
+  const isLeftOut = (test: Test) => (later.get(testKey(test))?.[0]?.outcome ?? 'not-run') === 'not-run'
+  const above = keysAbove(earlier.filter((test) => test.group.isGoPackage && isFailed(test) && isLeftOut(test)))
+  const silently = ({ trial }: Attempt): Attempt => {
+    return { kind: 'failed', trial, failures: [], errored: false, stdout: '', stderr: '' }
+  }
+  return (test) =>
+    test.outcome === 'passed' && above.has(testKey(test))
+      ? withAttempts({ ...test, role: 'go-test' }, attemptsOf(test).map(silently))
+      : test
+}
+
 /** Folds a later attempt at some tests into the results so far. A test that it omits or skips stays as it was. */
-export function foldAttempt(earlier: readonly Test[], attempt: readonly Test[]): Test[] {
+export function foldAttempt(earlier: readonly Test[], attempt: readonly Test[], trialOf: TrialOf): Test[] {
   const later = byKey(attempt.filter((test) => test.outcome !== 'skipped'))
   const before = byKey(earlier.filter((test) => later.has(testKey(test))))
+  const asWhole = failingThroughOthers(earlier, later)
   const folded = earlier.map((test) => {
     const results = later.get(testKey(test)) ?? []
     const namesakes = before.get(testKey(test)) ?? []
@@ -39,20 +64,10 @@ export function foldAttempt(earlier: readonly Test[], attempt: readonly Test[]):
     if (namesakes.some(isFailed) && namesakes.some((other) => other.outcome === 'passed')) {
       if (!isFailed(test) || results.length < namesakes.length) return test
     }
-    return afterAttempt(test, result)
+    return afterAttempts(test, asWhole(result), trialOf)
   })
   const known = new Set(earlier.map(testKey))
-  return withFailedParents(folded.concat(attempt.filter((test) => !known.has(testKey(test)))))
+  return folded.concat(attempt.filter((test) => !known.has(testKey(test))))
 }
 
-/** A rerun of one subtest passes its Go parent too, which still fails while another subtest does. */
-function withFailedParents(tests: Test[]): Test[] {
-  const failedParents = new Set(tests.filter(isFailed).flatMap(parentKeys))
-  return tests.map((test) => {
-    if (test.outcome !== 'recovered' || !test.group.isGoPackage || !failedParents.has(testKey(test))) return test
-    return { ...test, outcome: 'failed', detail: { ...test.detail, role: 'parent' } }
-  })
-}
-
-export const parentKeys = ({ suite, name }: FailingTest): string[] =>
-  enclosingNames(name).map((parent) => testKey({ suite, name: parent }))
+export const hasSeveralTrials = (test: Test): boolean => isTried(test) && test.attempts.some(({ trial }) => trial > 0)

@@ -14,7 +14,7 @@ function causeOfDeath(code: number): string {
 }
 
 /** What the exit status says that the reports do not. */
-export function exitProblems({ exit, tests, problems }: Run): Problem[] {
+export function exitProblems({ exit, tests, problems }: Pick<Run, 'exit' | 'tests' | 'problems'>): Problem[] {
   if (exit === 0 || (typeof exit === 'string' && exit !== 'failure')) return []
   if (exit !== 'failure' && (exit === TIMED_OUT || exit >= FIRST_SIGNAL || exit < 0)) {
     return [blocker('exit-status', `The tests exited with ${exit} (${causeOfDeath(exit)}), so they did not finish.`)]

@@ -54,7 +54,13 @@ function expand(pattern: string, cwd: string, inFolder: string): string[] {
   const { base, glob } = rooted(pattern, cwd)
   const ignore = NOT_REPORTS.filter((name) => !glob.includes(name)).map((name) => `**/${name}/**`)
   const matching = (wanted: string) =>
-    globSync(wanted, { cwd: base, dot: true, ignore: wanted.includes('**') ? ignore : [], expandDirectories: false })
+    globSync(wanted, {
+      cwd: base,
+      dot: true,
+      ignore: wanted.includes('**') ? ignore : [],
+      expandDirectories: false,
+      caseSensitiveMatch: process.platform !== 'win32',
+    })
   const files = matching(glob || inFolder)
   return (files.length === 0 && isGlob(glob) ? matching(`${glob}/${inFolder}`) : files)
     .sort()
@@ -65,9 +71,14 @@ function expand(pattern: string, cwd: string, inFolder: string): string[] {
 const repeatsOthers = (path: string, paths: string[]): boolean =>
   basename(path) === 'TESTS-TestSuites.xml' && paths.some((other) => basename(other).startsWith('TEST-'))
 
+/** The same for every way to spell a file: through a link, or in another case where that is allowed. */
+const identityOf = (path: string, stats = statOf(path)): string => (stats?.isFile() ? realpathSync.native(path) : path)
+
 export function findReports(patterns: readonly string[], cwd: string): Found {
   const excluded = new Set(
-    patterns.flatMap((pattern) => (pattern.startsWith('!') ? expand(pattern.slice(1), cwd, '**') : [])),
+    patterns.flatMap((pattern) =>
+      pattern.startsWith('!') ? expand(pattern.slice(1), cwd, '**').map((path) => identityOf(path)) : [],
+    ),
   )
   const files = new Map<string, ReportFile>()
   const unmatched: string[] = []
@@ -77,8 +88,8 @@ export function findReports(patterns: readonly string[], cwd: string): Found {
     if (paths.length === 0) unmatched.push(pattern)
     for (const path of paths) {
       const stats = statOf(path)
-      if (!stats || excluded.has(path) || repeatsOthers(path, paths)) continue
-      const identity = stats.isFile() ? realpathSync.native(path) : path
+      const identity = identityOf(path, stats)
+      if (!stats || excluded.has(identity) || repeatsOthers(path, paths)) continue
       const label = path.startsWith(cwd + sep) ? slashed(path.slice(cwd.length + 1)) : path
       const version = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`
       if (!files.has(identity) || isNamed)

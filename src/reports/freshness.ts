@@ -1,5 +1,10 @@
-import type { Found } from './find.ts'
-import type { Freshness } from './read.ts'
+import type { Found, ReportFile } from './find.ts'
+
+/** Which files are left over from before the tests ran, and how to say so. */
+export interface Freshness {
+  isStale(file: ReportFile): boolean
+  explanation: string
+}
 
 /** Some file systems and archives keep times only to this step. */
 const COARSE_CLOCK_MS = 2000

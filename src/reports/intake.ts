@@ -1,8 +1,7 @@
+import type { Attempt, FailedAttempt, Failure } from '../model/attempts.ts'
 import { endOfOutput, OUTPUT_BYTES } from '../model/output.ts'
-import { blocker, type ProblemKind } from '../model/problem.ts'
-import type { Run } from '../model/run.ts'
-import type { FailingTest, Failure, FailureDetail, Group, QuietTest, Test } from '../model/test.ts'
-
+import { blocker, type Problem, type ProblemKind } from '../model/problem.ts'
+import { type Declaration, type Group, type QuietTest, type Test, type TriedTest, withAttempts } from '../model/test.ts'
 import { Excerpt } from '../redact/excerpt.ts'
 import type { Redactor } from '../redact/redactor.ts'
 import { MOST_TESTS, tooManyTests } from './reader.ts'
@@ -23,6 +22,15 @@ export interface Case {
   durationMs: number | undefined
 }
 
+/** What a reader knows of one failed attempt. `stdout` and `stderr` must come from excerpts. */
+export type Failed = Partial<Omit<FailedAttempt, 'trial'>>
+
+/**
+ * How a test's later entries are read. `auto`: as its format says. `retries`: namesakes in one suite are attempts.
+ * `trials`: each later run of a Go package must pass too.
+ */
+export type Repeats = 'auto' | 'retries' | 'trials'
+
 /** A slice of a string keeps the whole chunk that it came from alive; a copy does not. */
 const detach = (text: string): string => (text.length < 13 ? text : ` ${text}`.slice(1))
 
@@ -32,17 +40,23 @@ export class Intake {
   report = { path: '', label: '' }
   /** A report said that it has no tests on purpose. */
   skippedOnPurpose = false
-  readonly run: Run
-  readonly sameNamesAreRetries: boolean
+  readonly tests: Test[] = []
+  readonly problems: Problem[] = []
+  readonly goPackages = new Map<string, 'passed' | 'failed'>()
+  readonly repeats: Repeats
   readonly #redactor: Redactor
   #testCount = 0
   #failureCount = 0
   #lastSuite = { raw: '', clean: '' }
 
-  constructor(run: Run, redactor: Redactor, sameNamesAreRetries: boolean) {
-    this.run = run
+  constructor(redactor: Redactor, repeats: Repeats) {
     this.#redactor = redactor
-    this.sameNamesAreRetries = sameNamesAreRetries
+    this.repeats = repeats
+  }
+
+  /** For text that ends where a line does, so that no secret is cut in two. */
+  clean(text: string): string {
+    return this.#redactor.clean(text)
   }
 
   group(name: string, file?: string): Group {
@@ -76,31 +90,47 @@ export class Intake {
     return this.#admit({ group, suite: this.#suite(suite), name: this.#name(name), durationMs, outcome }, name)
   }
 
-  /** `stdout` and `stderr` must come from excerpts. */
-  failing(found: Case, outcome: FailingTest['outcome'], given: Partial<FailureDetail>): FailingTest {
-    const detail: FailureDetail = {
-      role: given.role ?? 'test',
-      failures: given.failures ?? [],
-      failedAttempts: given.failedAttempts ?? 1,
-      errored: given.errored ?? false,
-      stdout: detach(endOfOutput(given.stdout ?? '')),
-      stderr: detach(endOfOutput(given.stderr ?? '')),
-      file: given.file && this.#name(given.file),
-      line: given.line,
-      namesakePassed: false,
+  failedAttempt({ kind, failures = [], errored = false, stdout = '', stderr = '' }: Failed): FailedAttempt {
+    return {
+      kind: kind ?? (failures[0]?.crash ? 'crashed' : 'failed'),
+      trial: 0,
+      failures,
+      errored,
+      stdout: detach(endOfOutput(stdout)),
+      stderr: detach(endOfOutput(stderr)),
     }
-    const { group, suite, name, durationMs } = found
-    return this.#admit({ group, suite: this.#suite(suite), name: this.#name(name), durationMs, outcome, detail }, name)
+  }
+
+  tried(
+    { group, suite, name, durationMs }: Case,
+    attempts: Attempt[],
+    { role, file, line }: Partial<Declaration>,
+  ): TriedTest {
+    const test = {
+      group,
+      suite: this.#suite(suite),
+      name: this.#name(name),
+      durationMs,
+      file: file && this.#name(file),
+      line,
+      role,
+    }
+    return this.#admit(withAttempts(test, attempts), name)
+  }
+
+  /** A test whose one attempt failed. */
+  failing(found: Case, given: Failed & Partial<Declaration>): TriedTest {
+    return this.tried(found, [this.failedAttempt(given)], given)
   }
 
   add(test: Test): void {
-    this.run.tests.push(test)
+    this.tests.push(test)
   }
 
   /** `output` must come from an excerpt. */
   problem(kind: ProblemKind, message: string, output = ''): void {
     const problem = blocker(kind, detach(this.excerpt(MESSAGE_LENGTH, 0).add(message).text()))
-    this.run.problems.push(output.trim() ? { ...problem, output: detach(output.trimEnd()) } : problem)
+    this.problems.push(output.trim() ? { ...problem, output: detach(output.trimEnd()) } : problem)
   }
 
   #isBrief(): boolean {
@@ -108,7 +138,7 @@ export class Intake {
   }
 
   #name(raw: string): string {
-    return detach(this.#redactor.clean(raw).trim())
+    return detach(this.#redactor.cleanName(raw).trim())
   }
 
   #suite(raw: string): string {

@@ -1,124 +1,161 @@
-import { closeSync, openSync, readSync } from 'node:fs'
-import { blocker, messageOf, warning } from '../model/problem.ts'
-import { type Exit, emptyRun, type Run } from '../model/run.ts'
+import { crc32 } from 'node:zlib'
+import { blocker, messageOf, type Problem, warning } from '../model/problem.ts'
+import type { Exit, Run } from '../model/run.ts'
 import { someOf } from '../model/words.ts'
 import type { Redactor } from '../redact/redactor.ts'
+import { chunksOf, withWholeStart } from './chunks.ts'
 import { exitProblems } from './exit.ts'
 import { type Found, findNearby, isGlob, type ReportFile } from './find.ts'
-import { BYTES_TO_RECOGNISE, type FormatName, readerFor } from './formats.ts'
-import { Intake } from './intake.ts'
-import { Unreadable } from './reader.ts'
+import { type FormatName, readerFor } from './formats.ts'
+import type { Freshness } from './freshness.ts'
+import { Intake, type Repeats } from './intake.ts'
+import { type Reader, Unreadable } from './reader.ts'
 
 export interface ReadOptions {
   workingDirectory: string
   format: FormatName | 'auto'
-  duplicateNames: 'distinct' | 'retries'
+  repeats: Repeats
   partial: boolean
   redactor: Redactor
+  /** Whether the run gets a fingerprint of its files. */
+  takesFingerprint?: boolean
 }
 
-/** Which files are left over from before the tests ran, and how to say so. */
-export interface Freshness {
-  isStale(file: ReportFile): boolean
-  explanation: string
-}
+type Report = Pick<ReportFile, 'path' | 'label' | 'isNamed'>
 
-const CHUNK_BYTES = 65_536
-const buffer = Buffer.allocUnsafe(BYTES_TO_RECOGNISE)
+const labelsOf = (reports: Report[]): string =>
+  someOf(
+    reports.map(({ label }) => label),
+    5,
+  )
 
-/** Each chunk is valid until the next is asked for. The first is long enough to tell the format by. */
-function* chunksOf(path: string): Generator<Uint8Array> {
-  const file = openSync(path, 'r')
-  try {
-    let filled = 0
-    for (let read = -1; read !== 0 && filled < buffer.length; filled += read) {
-      read = readSync(file, buffer, filled, buffer.length - filled, null)
-    }
-    for (; filled > 0; filled = readSync(file, buffer, 0, CHUNK_BYTES, null)) yield buffer.subarray(0, filled)
-  } finally {
-    closeSync(file)
-  }
-}
-
-/** Reads one report into the intake. Throws `Unreadable`, having kept whatever did parse. */
-function readChunks(chunks: Iterable<Uint8Array>, format: FormatName | 'auto', intake: Intake): void {
-  let reader: ReturnType<typeof readerFor> | undefined
-  for (const chunk of chunks) {
-    reader ??= readerFor(chunk, format, intake)
-    reader.write(chunk)
-  }
-  ;(reader ?? readerFor(new Uint8Array(), format, intake)).end()
-}
-
-/** Says how it went: the run cannot go on past a limit. */
-function readFile(file: ReportFile, { format }: ReadOptions, intake: Intake): 'read' | 'foreign' | 'limit' {
-  intake.report = file
-  try {
-    readChunks(chunksOf(file.path), format, intake)
-  } catch (error) {
-    const { kind, message } =
-      error instanceof Unreadable ? error : new Unreadable('malformed-report', `cannot be read: ${messageOf(error)}`)
-    const notAReport = `${file.label} is not a ${format === 'auto' ? 'test' : format} report: it ${message}`
-    if (kind !== 'foreign') intake.problem(kind, `${file.label} ${message}.`)
-    else if (file.isNamed) intake.problem('malformed-report', `${notAReport}.`)
-    else intake.run.notes.push(`${notAReport}, so it was skipped.`)
-    if (kind === 'foreign' || kind === 'limit') return kind
-  }
-  return 'read'
-}
-
-function reportUnmatched({ files, unmatched }: Found, { workingDirectory, partial }: ReadOptions, run: Run): void {
-  for (const pattern of unmatched) {
+function unmatchedProblems({ files, unmatched }: Found, { workingDirectory, partial }: ReadOptions): Problem[] {
+  if (files.length + unmatched.length === 0)
+    return [blocker('missing-report', 'No report is left: the "!" patterns exclude every file that matched.')]
+  return unmatched.map((pattern) => {
     const nearby = findNearby(pattern, workingDirectory)
     const hint = nearby.length > 0 ? ` Found nearby: ${nearby.join(', ')}` : ''
     // One glob of several may well match nothing. A file that is named was promised.
     const blocks = files.length === 0 || !(partial || isGlob(pattern))
-    const message = `No report matches "${pattern}". Did the test step write one?${hint}`
-    run.problems.push({ kind: 'missing-report', message, blocks })
-  }
-  if (files.length + unmatched.length === 0) {
-    run.problems.push(blocker('missing-report', 'No report is left: the "!" patterns exclude every file that matched.'))
-  }
+    return {
+      kind: 'missing-report',
+      message: `No report matches "${pattern}". Did the test step write one?${hint}`,
+      blocks,
+    }
+  })
 }
 
 /** Reads the reports of one attempt. Fails closed: a run that has not shown its tests passing gets a problem. */
-export function readRun(found: Found, exit: Exit, freshness: Freshness | undefined, options: ReadOptions): Run {
-  const run = emptyRun(exit)
-  const intake = new Intake(run, options.redactor, options.duplicateNames === 'retries')
-  const labels = (files: ReportFile[]) =>
-    someOf(
-      files.map((file) => file.label),
-      5,
-    )
-  reportUnmatched(found, options, run)
+export class Reading {
+  readonly #options: ReadOptions
+  readonly #intake: Intake
+  readonly #opened: Report[] = []
+  readonly #notes: string[] = []
+  #foreignCount = 0
+  #isPastLimit = false
+  #checksum = 0
 
-  const stale = new Set(found.files.filter((file) => freshness?.isStale(file)))
-  const fresh = found.files.filter((file) => !stale.has(file))
-  let hasReport = false
-  for (const file of fresh) {
-    const result = readFile(file, options, intake)
-    hasReport ||= result !== 'foreign'
-    if (result === 'limit') {
-      run.tests = []
-      break
+  constructor(options: ReadOptions) {
+    this.#options = options
+    this.#intake = new Intake(options.redactor, options.repeats)
+  }
+
+  /** Takes a report as it is written, such as a command's output. */
+  stream(label: string): Reader {
+    return withWholeStart(this.#open({ path: '', label, isNamed: true }))
+  }
+
+  files(found: Found, freshness: Freshness | undefined): this {
+    const { problems } = this.#intake
+    problems.push(...unmatchedProblems(found, this.#options))
+    const stale = new Set(found.files.filter((file) => freshness?.isStale(file)))
+    for (const file of found.files) if (!stale.has(file) && !this.#isPastLimit) this.#readFile(file)
+    if (stale.size > 0) {
+      const message = `Not read, as stale: ${labelsOf([...stale])}. ${freshness?.explanation}`
+      problems.push({ kind: 'stale-report', message, blocks: !this.#hasReport() })
+    }
+    return this
+  }
+
+  finish(exit: Exit): Run {
+    const { redactor, takesFingerprint } = this.#options
+    const tests = this.#isPastLimit ? [] : this.#intake.tests
+    const found = [...this.#intake.problems, ...this.#emptiness()]
+    return {
+      tests,
+      // Patterns and file names are outside text too.
+      problems: [...exitProblems({ exit, tests, problems: found }), ...found].map((problem) => ({
+        ...problem,
+        message: redactor.cleanName(problem.message),
+      })),
+      notes: this.#notes.map((note) => redactor.cleanName(note)),
+      goPackages: this.#intake.goPackages,
+      exit,
+      wasRerun: false,
+      fingerprint: takesFingerprint ? this.#checksum.toString(36) : undefined,
     }
   }
 
-  if (stale.size > 0) {
-    const message = `Not read, as stale: ${labels([...stale])}. ${freshness?.explanation}`
-    run.problems.push({ kind: 'stale-report', message, blocks: !hasReport })
+  #hasReport(): boolean {
+    return this.#opened.length > this.#foreignCount
   }
-  const isExplained = run.problems.some((problem) => problem.blocks) || intake.skippedOnPurpose
-  if (!isExplained && !hasReport) {
-    run.problems.push(blocker('missing-report', `None of the files that matched is a test report: ${labels(fresh)}.`))
-  } else if (!isExplained && run.tests.length === 0 && !options.partial) {
-    const message = `There are no tests in ${labels(fresh)}. If this run may select none, set partial to true.`
-    run.problems.push(blocker('no-tests', message))
-  } else if (run.tests.length > 0 && run.tests.every((test) => test.outcome === 'skipped')) {
-    run.problems.push(warning('all-skipped', `Every test in ${labels(fresh)} was skipped.`))
+
+  #emptiness(): Problem[] {
+    const { tests, problems, skippedOnPurpose } = this.#intake
+    const isExplained = problems.some(({ blocks }) => blocks) || skippedOnPurpose
+    const labels = labelsOf(this.#opened)
+    if (!isExplained && !this.#hasReport())
+      return [blocker('missing-report', `None of the files that matched is a test report: ${labels}.`)]
+    if (!isExplained && tests.length === 0 && !this.#options.partial)
+      return [blocker('no-tests', `There are no tests in ${labels}. If this run may select none, set partial to true.`)]
+    const isAllSkipped = tests.length > 0 && !this.#isPastLimit && tests.every(({ outcome }) => outcome === 'skipped')
+    return isAllSkipped ? [warning('all-skipped', `Every test in ${labels} was skipped.`)] : []
   }
-  run.problems.unshift(...exitProblems(run))
-  // Patterns and file names are outside text too.
-  for (const problem of run.problems) problem.message = options.redactor.clean(problem.message)
-  return { ...run, notes: run.notes.map((note) => options.redactor.clean(note)) }
+
+  #readFile(file: ReportFile): void {
+    const reader = this.#open(file)
+    try {
+      for (const chunk of chunksOf(file.path)) {
+        if (this.#options.takesFingerprint) this.#checksum = crc32(chunk, this.#checksum)
+        reader.write(chunk)
+        if (reader.isRefused()) return
+      }
+      reader.end()
+    } catch (error) {
+      this.#refuse(file, error)
+    }
+  }
+
+  /** A reader that never throws. After a fault it keeps whatever did parse, and passes over the rest. */
+  #open(report: Report): Reader & { isRefused(): boolean } {
+    let reader: Reader | undefined
+    let isRefused = false
+    const carefully = (start: Uint8Array, step: (reader: Reader) => void) => {
+      try {
+        if (!isRefused) step((reader ??= readerFor(start, this.#options.format, this.#intake)))
+      } catch (error) {
+        isRefused = true
+        this.#refuse(report, error)
+      }
+    }
+    this.#intake.report = report
+    this.#opened.push(report)
+    return {
+      write: (bytes) => carefully(bytes, (inner) => inner.write(bytes)),
+      end: () => carefully(new Uint8Array(), (inner) => inner.end()),
+      isRefused: () => isRefused,
+    }
+  }
+
+  #refuse({ label, isNamed }: Report, error: unknown): void {
+    const { format } = this.#options
+    const { kind, message } =
+      error instanceof Unreadable ? error : new Unreadable('malformed-report', `cannot be read: ${messageOf(error)}`)
+    const notAReport = `${label} is not a ${format === 'auto' ? 'test' : format} report: it ${message}`
+    if (kind !== 'foreign') this.#intake.problem(kind, `${label} ${message}.`)
+    else if (isNamed) this.#intake.problem('malformed-report', `${notAReport}.`)
+    else this.#notes.push(`${notAReport}, so it was skipped.`)
+    if (kind === 'foreign') this.#foreignCount++
+    this.#isPastLimit ||= kind === 'limit'
+  }
 }

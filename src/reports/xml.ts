@@ -1,13 +1,16 @@
 import { parser as saxParser } from 'sax'
-import type { Excerpt } from '../redact/excerpt.ts'
 import { DEEPEST_NESTING, LONGEST_TOKEN, type Reader, tooDeep, tooLong, Unreadable } from './reader.ts'
 
 export type Attributes = Record<string, string | undefined>
 
+export interface TextSink {
+  add(text: string): unknown
+}
+
 /** One XML format. */
 export interface Dialect {
   /** Returns where the element's text goes, that of its children too, or nothing to leave that as it is. */
-  open(tag: string, attributes: Attributes): Excerpt | undefined
+  open(tag: string, attributes: Attributes): TextSink | undefined
   close(tag: string): void
   comment?(text: string): void
   /** The document ended, perhaps too soon. */
@@ -27,8 +30,8 @@ function unreadable(error: Error, line: number, isAtEnd: boolean): Unreadable {
 /** The streaming base of every XML format. `dialectFor` is asked at each root element, and throws to refuse it. */
 export function xmlReader(dialectFor: (root: string) => Dialect): Reader {
   const parser = saxParser(true, { maxBufferLength: LONGEST_TOKEN, multipleDocuments: true })
-  const sinks: (Excerpt | undefined)[] = []
-  let sink: Excerpt | undefined
+  const sinks: (TextSink | undefined)[] = []
+  let sink: TextSink | undefined
   let dialect: Dialect | undefined
   let isAtEnd = false
   const endDocument = () => {

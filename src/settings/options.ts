@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { DEFAULT_QUARANTINE } from '../quarantine/load.ts'
 import { splitPatterns } from '../reports/find.ts'
 import { FORMAT_NAMES } from '../reports/formats.ts'
-import { PRESETS } from '../rerun/selection.ts'
+import { PRESETS } from '../run/selection.ts'
 
 export interface Option<T = unknown> {
   description: string
@@ -91,11 +91,14 @@ export const OPTIONS = {
   'auto-quarantine': flag('Forgive failures that the history shows to be flakes.', true),
   'report-only': flag('Report the verdict, with a neutral check, but never fail.'),
   'fail-on-not-run': flag('Block when a crash or fail-fast kept tests from running.'),
+  'fail-on-silenced': flag(
+    'Block when a change skips a test that passes on the default branch, or quarantines one that it breaks.',
+  ),
   partial: flag(
     'The run covers some tests on purpose. Having none is fine, absent tests are neither not-run nor removed, and the run is no baseline.',
   ),
   'duplicate-names': choice(
-    "`retries` reads same-named entries of one `<testsuite>` as attempts of one test, as Gradle's retry plugin writes them.",
+    "`retries` reads same-named entries of one `<testsuite>` as attempts of one test, as Gradle's retry plugin writes them, and every later run of a Go package too.",
     ['distinct', 'retries'],
     'distinct',
   ),
@@ -105,12 +108,16 @@ export const OPTIONS = {
   matrix: text("The job's matrix values, which are part of the history's identity.", '${{ toJSON(matrix) }}'),
   'history-key': text("Replaces the history's whole identity, so that different workflows can share one history."),
   'history-dir': text('Keep histories under this folder, not in the Actions cache.'),
+  backup: flag(
+    'Also keep the history as an artifact, which outlives the cache. Restoring it needs `actions: read`.',
+    true,
+  ),
   'working-directory': text(
     'Where `report` is resolved and the tests start. The repository is the checkout around it.',
     '.',
   ),
   check: choice(
-    'When to create a check run: `always`, `on-failure` or `never`. Without one, annotations go out as workflow commands.',
+    'When to create a check run: `always`, `on-failure` (and to replace a red one on a re-run) or `never`. Without one, annotations go out as workflow commands.',
     ['always', 'on-failure', 'never'],
     'always',
   ),
@@ -127,8 +134,9 @@ export const OPTIONS = {
     'Also write the tests there as a Sphere Engine `report.json`. Defaults to `$SE_PATH_FINAL_TESTS_REPORT`.',
   ),
   dashboard: text('Also write the dashboard there, as one HTML file.'),
+  'dashboard-output': flag("Add the failed tests' captured output to the dashboard, which must then stay private."),
   // biome-ignore lint/suspicious/noTemplateCurlyInString: the runner expands it
-  token: text('For the Checks API only.', '${{ github.token }}'),
+  token: text('For the check run, and for reading a backup.', '${{ github.token }}'),
 } satisfies Record<string, Option>
 
 export type OptionName = keyof typeof OPTIONS

@@ -1,21 +1,39 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import * as v from 'valibot'
+import type { Naming } from '../github/identity.ts'
+import type { Keeping } from '../github/store.ts'
 import { Misuse } from '../model/problem.ts'
 import { clip } from '../model/words.ts'
+import type { CheckOptions } from '../publish/check.ts'
+import type { RequestedFiles } from '../publish/requested-files.ts'
 import { Redactor } from '../redact/redactor.ts'
-import { secretsInEnvironment } from '../redact/secrets.ts'
-import type { Command } from '../rerun/command.ts'
-import { cannotSelect, type Selector, selectorFrom } from '../rerun/selection.ts'
+import { isPlainWord, secretsInEnvironment } from '../redact/secrets.ts'
+import type { ReadOptions } from '../reports/read.ts'
+import type { Source } from '../run/collect.ts'
+import { cannotSelect, selectorFrom } from '../run/selection.ts'
+import type { Rules } from '../verdict/judge.ts'
 import { OPTIONS, type Option, type OptionName } from './options.ts'
 
 type CamelCase<S extends string> = S extends `${infer Head}-${infer Tail}` ? `${Head}${Capitalize<CamelCase<Tail>>}` : S
 type Values = { [Name in OptionName as CamelCase<Name>]: v.InferOutput<(typeof OPTIONS)[Name]['schema']> }
 
-export interface Settings extends Values {
-  command: Command | undefined
-  selector: Selector | undefined
-  redactor: Redactor
+/** What each stage of the pipeline is told. */
+export interface Pipeline {
+  source: Source
+  reading: ReadOptions
+  rules: Rules
+  files: RequestedFiles
+}
+
+export interface Settings {
+  pipeline: Pipeline
+  /** The list's path or URL. */
+  quarantine: string
+  naming: Naming
+  keeping: Keeping
+  checking: CheckOptions
+  token: string
 }
 
 /** An empty value means the default, as an unset workflow expression gives one. */
@@ -26,8 +44,23 @@ export function parseOption<T>(name: string, option: Option<T>, given: string | 
   return parsed.output
 }
 
-export const redactorFor = (...secrets: string[]): Redactor =>
-  new Redactor([...secrets.flatMap((lines) => lines.split(/\r?\n/)), ...secretsInEnvironment(process.env)])
+export function redactorFor(...given: string[]): Redactor {
+  const found = secretsInEnvironment(process.env)
+  const secrets = [...given.flatMap((lines) => lines.split(/\r?\n/)), ...found.filter((value) => !isPlainWord(value))]
+  return new Redactor(secrets, found.filter(isPlainWord))
+}
+
+function sourceOf(values: Values, argv: string[] | undefined): Source {
+  const { report: reports, allowStale, retries, testOutcome, format } = values
+  const selector = selectorFrom(values.rerunArgs, values.rerunSeparator)
+  const command = argv ? { argv } : values.run ? { script: values.run } : undefined
+  if (retries > 0 && !command)
+    throw new Misuse('retries needs run, since Gate can only rerun tests that it runs itself.')
+  if (!command) return { kind: 'reports', reports, exit: testOutcome, allowStale }
+  if (retries > 0 && !selector && format !== 'auto' && format !== 'gotest') throw cannotSelect()
+  if (testOutcome !== 'unknown') throw new Misuse('test-outcome does not go with run: Gate sees the exit code itself.')
+  return { kind: 'command', tests: { command, reports, allowStale }, selector, retries }
+}
 
 /** Validates the action's inputs or the command line's options. Throws `Misuse`. */
 export function parseSettings(read: (name: OptionName) => string | undefined, cwd: string, argv?: string[]): Settings {
@@ -41,21 +74,23 @@ export function parseSettings(read: (name: OptionName) => string | undefined, cw
     throw new Misuse(`working-directory takes a folder, and there is none at ${workingDirectory}.`)
   }
   const inWorkingDirectory = (path: string | undefined) => (path ? resolve(workingDirectory, path) : '')
-  const selector = selectorFrom(values.rerunArgs, values.rerunSeparator)
-  const command = argv ? { argv } : values.run ? { script: values.run } : undefined
-  if (values.retries > 0 && !command)
-    throw new Misuse('retries needs run, since Gate can only rerun tests that it runs itself.')
-  if (values.retries > 0 && !selector && values.format !== 'auto' && values.format !== 'gotest') throw cannotSelect()
-  if (command && values.testOutcome !== 'unknown')
-    throw new Misuse('test-outcome does not go with run: Gate sees the exit code itself.')
+  const { format, partial, autoQuarantine, failOnNotRun, failOnSilenced, matrix, name, historyKey, token } = values
+  const repeats = values.duplicateNames === 'retries' ? 'retries' : 'auto'
   return {
-    ...values,
-    workingDirectory,
-    historyDir: values.historyDir && resolve(cwd, values.historyDir),
-    sphereReport: inWorkingDirectory(values.sphereReport || process.env.SE_PATH_FINAL_TESTS_REPORT),
-    dashboard: inWorkingDirectory(values.dashboard),
-    command,
-    selector,
-    redactor: redactorFor(values.token, values.redact),
+    pipeline: {
+      source: sourceOf(values, argv),
+      reading: { workingDirectory, format, repeats, partial, redactor: redactorFor(token, values.redact) },
+      rules: { autoQuarantine, failOnNotRun, failOnSilenced, partial },
+      files: {
+        sphereReport: inWorkingDirectory(values.sphereReport || process.env.SE_PATH_FINAL_TESTS_REPORT),
+        dashboard: inWorkingDirectory(values.dashboard),
+        dashboardOutput: values.dashboardOutput,
+      },
+    },
+    quarantine: values.quarantine,
+    naming: { matrix, name, historyKey },
+    keeping: { historyDir: values.historyDir && resolve(cwd, values.historyDir), backup: values.backup },
+    checking: { when: values.check, reportOnly: values.reportOnly },
+    token,
   }
 }

@@ -2,7 +2,9 @@ import { decode, encode } from '../history/file.ts'
 import { emptyHistory, type History } from '../history/history.ts'
 import { merge } from '../history/merge.ts'
 import { messageOf } from '../model/problem.ts'
-import type { Shelf, ShelfEntry } from './shelf.ts'
+import { DAY_MS, isoDay } from '../model/time.ts'
+import { type Backups, withBackupMade, withBackupsRestored } from './backup.ts'
+import { FRESH, isFresh, type Shelf, type ShelfEntry } from './shelf.ts'
 import type { HistoryStore, Loaded, Saved } from './store.ts'
 
 export interface Clock {
@@ -14,6 +16,7 @@ const REAL_CLOCK: Clock = { now: Date.now, sleep: (ms) => new Promise((resolve) 
 
 const LOAD_MS = 20_000
 const SAVE_MS = 25_000
+const LOOK_MS = 10_000
 const WAIT_FOR_WRITER_MS = 3000
 const POLL_MS = 300
 /** No save takes this long, so a gap that is still empty after it will stay so. */
@@ -23,6 +26,8 @@ const DAMAGE_DOUBTED_MS = 86_400_000
 const MOST_DAMAGED_ENTRIES = 10
 const UNFINISHED_BEFORE_JUMP = 4
 const JUMP_WINDOW_MS = 600_000
+/** A fresh entry that is older may be a left-over, found only because the real history was missed. */
+const FRESH_TRUSTED_MS = 7 * DAY_MS
 
 class NewerFormat extends Error {}
 
@@ -35,15 +40,20 @@ function opened({ bytes }: ShelfEntry): History | undefined {
 /**
  * A history on a shelf that has no compare-and-swap. Each entry holds the runs of every lower one, or lists that
  * number as a gap for the next reader to look into. So no saved run is lost, however writers overlap or die.
+ *
+ * A miss may be false. So what is saved after one is fresh, and hides nothing. It becomes established once a lookup has
+ * found it and nothing older.
  */
 export class ShelfStore implements HistoryStore {
   readonly #shelf: Shelf
   readonly #clock: Clock
+  readonly #backups: Backups | undefined
   /** Undefined until a load succeeds: saving after a failed one would hide the real history behind an empty one. */
-  #loadedNumber: number | undefined
+  #loaded: { number: number; mayEstablish: boolean; latestDay: string } | undefined
 
-  constructor(shelf: Shelf, clock = REAL_CLOCK) {
+  constructor(shelf: Shelf, backups?: Backups, clock = REAL_CLOCK) {
     this.#shelf = shelf
+    this.#backups = backups
     this.#clock = clock
   }
 
@@ -51,12 +61,17 @@ export class ShelfStore implements HistoryStore {
     const deadline = this.#clock.now() + LOAD_MS
     try {
       const latest = await this.#shelf.latest(deadline)
+      const number = latest?.number ?? (this.#shelf.latestFresh ? FRESH : 0)
       const { history, warnings } = latest
         ? await this.#newestIntact(latest, deadline)
         : { history: emptyHistory(), warnings: [] }
-      const whole = await this.#withGapsFilled(history, deadline)
-      this.#loadedNumber = latest?.number ?? 0
-      return { history: whole, warnings }
+      const stored = await this.#withGapsFilled(history, deadline)
+      const isInDoubt = isFresh(number) || stored.runs.length === 0
+      const restored = isInDoubt && this.#backups ? await withBackupsRestored(stored, this.#backups, deadline) : stored
+      const latestTime = stored.runs.at(-1)?.time ?? 0
+      const isLeftOver = latest !== undefined && this.#clock.now() - latestTime > FRESH_TRUSTED_MS
+      this.#loaded = { number, mayEstablish: restored !== undefined && !isLeftOver, latestDay: isoDay(latestTime) }
+      return { history: restored ?? stored, warnings }
     } catch (error) {
       const consequence =
         'It is left as it is. This run knows no flakes, cannot notice missing tests and is not recorded.'
@@ -68,12 +83,23 @@ export class ShelfStore implements HistoryStore {
   }
 
   async save(history: History): Promise<Saved> {
-    if (this.#loadedNumber === undefined) return { saved: false, warnings: [] }
+    if (!this.#loaded) return { saved: false, warnings: [] }
+    const { number, latestDay } = this.#loaded
+    const now = this.#clock.now()
     try {
-      return { saved: await this.#saveAfter(this.#loadedNumber, history), warnings: [] }
+      const whole = number > 0 && latestDay !== isoDay(now) ? await this.#withFreshRuns(history) : history
+      const backedUp = this.#backups ? await withBackupMade(whole, this.#backups, now) : whole
+      return { saved: await this.#saveAfter(number, backedUp, now + SAVE_MS), warnings: [] }
     } catch (error) {
       return { saved: false, warnings: [`This run could not be recorded: ${messageOf(error)}. Earlier runs are kept.`] }
     }
+  }
+
+  /** Once a day, takes in the runs that were saved during false misses. */
+  async #withFreshRuns(history: History): Promise<History> {
+    const entry = await this.#shelf.latestFresh?.(this.#clock.now() + LOOK_MS).catch(() => undefined)
+    const fresh = entry && decode(entry.bytes)
+    return fresh?.kind === 'history' ? merge(history, fresh.history) : history
   }
 
   async #newestIntact(latest: ShelfEntry, deadline: number): Promise<Loaded> {
@@ -87,8 +113,10 @@ export class ShelfStore implements HistoryStore {
       }
       const number: number = entry.number
       damaged.push(number)
-      const earlier: number[] = Array.from({ length: Math.min(10, number - 1) }, (_, step) => number - 1 - step)
+      const first: number = isFresh(number) ? FRESH + 1 : 1
+      const earlier: number[] = Array.from({ length: Math.min(10, number - first) }, (_, step) => number - 1 - step)
       entry = earlier.length > 0 ? await this.#shelf.firstOf(earlier, deadline) : undefined
+      if (!entry && !isFresh(number)) entry = await this.#shelf.latestFresh?.(deadline)
     }
     const warnings = ['The stored history is damaged and no earlier one can be read, so it starts afresh.']
     return { history: this.#withGaps(emptyHistory(), damaged), warnings }
@@ -121,10 +149,14 @@ export class ShelfStore implements HistoryStore {
     return { ...history, gaps: history.gaps.filter(({ number }) => !closed.has(number)) }
   }
 
-  async #saveAfter(loadedNumber: number, own: History): Promise<boolean> {
-    const deadline = this.#clock.now() + SAVE_MS
+  /** The number after an entry that a lookup has found. */
+  #numberAfter(number: number): number {
+    return isFresh(number) && number !== FRESH && this.#loaded?.mayEstablish ? 1 : number + 1
+  }
+
+  async #saveAfter(loadedNumber: number, own: History, deadline: number): Promise<boolean> {
     let history = own
-    let number = loadedNumber + 1
+    let number = this.#numberAfter(loadedNumber)
     for (let unfinished = 0; this.#clock.now() < deadline; ) {
       const result = await this.#shelf.put({ number, bytes: encode(history) }, deadline)
       if (result !== 'taken') return result === 'saved'
@@ -132,10 +164,11 @@ export class ShelfStore implements HistoryStore {
       const theirs = rival && opened(rival)
       if (theirs) {
         history = merge(theirs, history)
-        number = rival.number + 1
+        number = this.#numberAfter(rival.number)
       } else {
         history = this.#withGaps(history, [number])
-        number = Math.max(number + 1, ++unfinished >= UNFINISHED_BEFORE_JUMP ? this.#numberOfThisWindow() : 0)
+        const jump = ++unfinished >= UNFINISHED_BEFORE_JUMP ? this.#numberOfThisWindow() : 0
+        number = Math.max(number + 1, (isFresh(number) ? FRESH : 0) + jump)
       }
     }
     throw new Error('other runs kept saving first')

@@ -1,31 +1,32 @@
-import type { Change, Counts, JudgedTest } from '../model/judgement.ts'
-import type { Test } from '../model/test.ts'
+import { failedAttempts } from '../model/attempts.ts'
+import type { Counts, JudgedTest, TestRow } from '../model/result.ts'
 
-export function countsOf(
-  tests: readonly Test[],
+/** `others`: what the rows and the decisions do not show. */
+export function tally(
+  rows: readonly TestRow[],
   judged: JudgedTest[],
-  changes: Map<Test, Change>,
-  removed: number,
+  others: Pick<Counts, 'cached' | 'removed' | 'blocking'>,
 ): Counts {
   const outcomes = { passed: 0, failed: 0, skipped: 0, recovered: 0, crashed: 0, 'not-run': 0 }
-  let cached = 0
-  for (const { outcome, group } of tests) {
+  let added = 0
+  for (const { outcome, change } of rows) {
     outcomes[outcome]++
-    if (group.cached) cached++
+    if (change === 'added') added++
   }
-  const { 'not-run': notRun, passed, failed, ...others } = outcomes
+  const { 'not-run': notRun, passed, failed, ...rest } = outcomes
   const decided = (...kinds: string[]) => judged.filter(({ decision }) => kinds.includes(decision.kind)).length
   return {
-    total: tests.length - notRun,
+    total: rows.length - notRun,
     passed,
     failed,
-    errored: judged.filter(({ test }) => test.outcome === 'failed' && test.detail.errored).length,
-    ...others,
+    errored: judged.filter(({ outcome, attempts }) => outcome === 'failed' && failedAttempts(attempts)[0]?.errored)
+      .length,
+    ...rest,
     notRun,
-    cached,
-    added: [...changes.values()].filter((change) => change === 'added').length,
-    removed,
+    cached: others.cached,
+    added,
+    removed: others.removed,
     quarantined: decided('listed', 'flake'),
-    blocking: decided('blocks'),
+    blocking: decided('blocks') + others.blocking,
   }
 }

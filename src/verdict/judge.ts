@@ -1,122 +1,187 @@
-import { CODES } from '../history/codes.ts'
-import { changeBetween, comparedRuns, type History, previousCode } from '../history/history.ts'
+import { Baseline } from '../history/baseline.ts'
+import type { History, RunRecord } from '../history/history.ts'
+import { runsUpTo } from '../history/order.ts'
+import { recentResults } from '../history/results.ts'
 import { UNKNOWN } from '../history/test-table.ts'
-import type { Change, JudgedTest, Judgement } from '../model/judgement.ts'
-import { type Problem, warning } from '../model/problem.ts'
-import type { Diagnosis, KnownSuite, Origin, Run } from '../model/run.ts'
-import { fullName, type Test } from '../model/test.ts'
+import type { Decision } from '../model/decision.ts'
+import {
+  type JobId,
+  type JobResult,
+  type JudgedTest,
+  RESULT_VERSION,
+  type SilencedTest,
+  type TestRow,
+} from '../model/result.ts'
+import type { Origin, Run } from '../model/run.ts'
+import type { Diagnosis, Sources } from '../model/sources.ts'
+import type { Test, TestName } from '../model/test.ts'
 import { isoDay } from '../model/time.ts'
-import { count, someOf } from '../model/words.ts'
 import type { Quarantine } from '../quarantine/list.ts'
-import { countsOf } from './counts.ts'
-import { attemptKey, Evidence } from './evidence.ts'
-import { judgeFailures } from './failures.ts'
-import { lostSuites } from './lost-suites.ts'
-import { type Missing, missingTests } from './missing.ts'
+import { tally } from './counts.ts'
+import { afterStormRule, blocks, decide, type Knowledge } from './decide.ts'
+import { Evidence, writerOf } from './evidence.ts'
+import { type FailedTest, failedTestsIn } from './failed-tests.ts'
+import { missingTests, NOTHING_MISSING } from './missing.ts'
+import { Silencing, silencedProblems } from './silenced.ts'
+import { distinctAttempts } from './streaks.ts'
+import { flakyOnArrival, notRunProblems, SHARED_HISTORY } from './warnings.ts'
 
 export interface Rules {
   autoQuarantine: boolean
   failOnNotRun: boolean
+  failOnSilenced: boolean
   partial: boolean
 }
 
-export interface Trial {
+/** All that a verdict rests on. */
+export interface Facts {
+  job: JobId
+  /** Its `time` stands for now. */
+  origin: Origin
   run: Run
-  diagnoses: Map<Test, Diagnosis>
+  diagnoses: ReadonlyMap<Test, Diagnosis>
+  sources: Sources
   history: History
   quarantine: Quarantine
   rules: Rules
-  /** Its `time` stands for now. */
-  origin: Origin
   /** Whether this run will be recorded. */
   records: boolean
-  inCheckout(suites: KnownSuite[]): KnownSuite[]
 }
 
-const NOTHING_MISSING: Missing = { notRun: [], removed: [], sinceLastPass: [] }
-const SHARED_HISTORY =
-  'Several jobs of one workflow run write to this history, so a failure on one of them would look flaky. ' +
-  'Give each Gate step its own name. Until 20 runs have passed without this, history forgives nothing.'
+/** The result, and what the history and the advice need beyond it. */
+export interface Judgement {
+  result: JobResult
+  /** In the order of the result's `tests`. */
+  tests: readonly Test[]
+  /** In the order of the result's `judged`. */
+  failed: FailedTest[]
+  evidence: Evidence
+}
 
-export function judge(trial: Trial): Judgement {
-  const { run, history, quarantine, rules, origin } = trial
-  const today = isoDay(origin.time)
-  const ids = history.tests.idsOf(run.tests)
-  const evidence = new Evidence(history, origin.time)
-  const hasTwin =
-    trial.records && origin.runId !== '' && history.runs.some((record) => attemptKey(record) === attemptKey(origin))
-  const isShared = evidence.isShared || hasTwin
-  const known = {
+function knowledgeOf(
+  { run, history, origin, records, quarantine, sources, rules }: Facts,
+  runs: readonly RunRecord[],
+): Knowledge {
+  const evidence = new Evidence(history.runs, origin.time)
+  const hasTwin = records && origin.runId !== '' && history.runs.some((record) => writerOf(record) === writerOf(origin))
+  return {
     quarantine,
     evidence,
-    today,
-    isShared,
+    sources,
+    earlierRuns: distinctAttempts(runs, { runId: origin.runId, fingerprint: run.fingerprint }),
+    today: isoDay(origin.time),
+    isShared: evidence.isShared || hasTwin,
     autoQuarantine: rules.autoQuarantine,
     hasHistory: history.runs.length > 0,
   }
+}
 
-  const changes = changesIn(run.tests, ids, history)
-  const judged = judgeFailures(trial, ids, changes, known)
-  const missing = rules.partial ? NOTHING_MISSING : missingTests(run, ids, history)
-  const tests = missing.notRun.length > 0 ? run.tests.concat(missing.notRun) : run.tests
-  const notRun = tests.filter(({ outcome }) => outcome === 'not-run')
-  const problems = [
-    ...run.problems,
-    ...lostSuites({ ...trial, ids, today, missing: missing.sinceLastPass }),
-    ...notRunProblems(notRun, rules),
-    ...flakyOnArrival(judged),
-    ...(isShared ? [warning('history', SHARED_HISTORY)] : []),
-  ]
-
-  const counts = countsOf(tests, judged, changes, missing.removed.length)
-  if (rules.failOnNotRun) counts.blocking += notRun.length
-  const verdict = counts.blocking > 0 || problems.some(({ blocks }) => blocks) ? 'fail' : 'pass'
-  const { removed } = missing
+function judgedTest(test: FailedTest, decision: Decision, baseline: Baseline, runs: readonly RunRecord[]): JudgedTest {
+  const { suite, name, row, outcome, role, attempts, place, namesakePassed, headline, cause, id } = test
+  const isFailing = outcome !== 'recovered' || decision.kind === 'blocks'
+  const precedent = isFailing ? baseline.precedentOf(id, test.signatures) : undefined
+  const recent = id === UNKNOWN ? [] : recentResults(runs, id)
   return {
-    verdict,
-    counts,
-    tests,
-    changes,
-    judged,
-    notRun,
-    notRunBlocks: rules.failOnNotRun,
-    removed,
-    problems,
-    recordedRuns: history.runs.length,
+    suite,
+    name,
+    row,
+    outcome,
+    role,
+    attempts,
+    place,
+    decision,
+    precedent,
+    namesakePassed,
+    headline,
+    cause,
+    recent,
   }
 }
 
-function changesIn(tests: readonly Test[], ids: Int32Array, history: History): Map<Test, Change> {
-  const changes = new Map<Test, Change>()
-  const compared = comparedRuns(history.runs)
-  if (history.tests.size === 0) return changes
-  tests.forEach((test, index) => {
-    const change = changeBetween(previousCode(compared, ids[index] ?? UNKNOWN), CODES[test.outcome])
-    if (change) changes.set(test, change)
+function rowsOf(
+  tests: readonly Test[],
+  ids: Int32Array,
+  judged: JudgedTest[],
+  baseline: Baseline | undefined,
+  commit: string,
+): TestRow[] {
+  const precedents = new Map(judged.map(({ row, precedent }) => [row, precedent]))
+  return tests.map(({ suite, name, outcome, durationMs }, row) => {
+    const precedent = outcome === 'passed' ? undefined : precedents.get(row)
+    return {
+      suite,
+      name,
+      outcome,
+      durationMs,
+      change: baseline?.changeOf(ids[row] ?? UNKNOWN, outcome, commit, precedent),
+    }
   })
-  return changes
 }
 
-function notRunProblems(notRun: Test[], { failOnNotRun }: Rules): Problem[] {
-  if (notRun.length === 0) return []
-  const names = someOf(notRun.map(fullName), 20)
-  const message = `${count(notRun.length, 'test')} did not run, so a break there would go unseen: ${names}.`
-  return [{ kind: 'not-run', message, blocks: failOnNotRun }]
-}
+export function judge(facts: Facts): Judgement {
+  const { job, origin, run, history, quarantine, rules, sources } = facts
+  // A job of the default branch that starts late, or again, tests older code than the runs that overtook it.
+  const runs = facts.records ? runsUpTo(history.runs, origin) : history.runs
+  const ids = history.tests.idsOf(run.tests)
+  const known = knowledgeOf(facts, runs)
+  const baseline = new Baseline(runs)
+  const silencing = new Silencing(baseline, origin.commit)
 
-function flakyOnArrival(judged: JudgedTest[]): Problem[] {
-  const flaky = judged.filter(
-    ({ test, change, isParent }) => test.outcome === 'recovered' && change === 'added' && !isParent,
+  const failed = failedTestsIn(run.tests, ids, facts.diagnoses, sources)
+  const decisions = afterStormRule(failed.map((test) => decide(test, known)))
+  const silenced: SilencedTest[] = []
+  const judged = failed.map((test, place) => {
+    let decision = decisions[place] as Decision
+    if (decision.kind === 'listed' && silencing.isNewlyListed(test, quarantine.source)) {
+      silenced.push({ suite: test.suite, name: test.name, row: test.row, how: 'quarantined' })
+      if (rules.failOnSilenced) decision = blocks({ kind: 'newly-listed', entry: decision.entry })
+    }
+    return judgedTest(test, decision, baseline, runs)
+  })
+  // A runner reports as skipped the tests that a filter leaves out.
+  const skipped = rules.partial ? [] : silencing.skipped(run.tests, ids)
+
+  const isListed = (test: TestName) => quarantine.listed.inForce(test, known.today) !== undefined
+  const missing = rules.partial
+    ? NOTHING_MISSING
+    : missingTests(run, ids, { tests: history.tests, runs }, sources, isListed)
+  const tests = missing.notRun.length > 0 ? run.tests.concat(missing.notRun) : run.tests
+  const rows = rowsOf(
+    tests,
+    ids,
+    judged,
+    history.tests.size > 0 && runs.length > 0 ? baseline : undefined,
+    origin.commit,
   )
-  if (flaky.length === 0) return []
-  const names = someOf(
-    flaky.map(({ test }) => fullName(test)),
-    10,
-  )
-  return [
-    warning(
-      'flaky-on-arrival',
-      `Flaky on arrival: ${count(flaky.length, 'new test')} passed only on a retry: ${names}.`,
-    ),
+  const notRun = rows.filter(({ outcome }) => outcome === 'not-run')
+  const problems = [
+    ...run.problems,
+    ...missing.problems,
+    ...silencedProblems(silenced.concat(skipped), rules.failOnSilenced),
+    ...notRunProblems(notRun, rules.failOnNotRun),
+    ...flakyOnArrival(judged.filter(({ row }) => rows[row]?.change === 'added')),
+    ...(known.isShared ? [SHARED_HISTORY] : []),
   ]
+  const counts = tally(rows, judged, {
+    cached: tests.reduce((sum, { group }) => sum + Number(group.cached), 0),
+    removed: missing.removed.length,
+    blocking: (rules.failOnNotRun ? notRun.length : 0) + (rules.failOnSilenced ? skipped.length : 0),
+  })
+
+  const result: JobResult = {
+    version: RESULT_VERSION,
+    job,
+    origin,
+    verdict: counts.blocking > 0 || problems.some((problem) => problem.blocks) ? 'fail' : 'pass',
+    counts,
+    tests: rows,
+    judged,
+    silenced: silenced.concat(skipped),
+    removed: missing.removed,
+    problems,
+    notes: [...run.notes],
+    quarantineSource: quarantine.source,
+    history: { runs: history.runs.length, saved: false },
+  }
+  return { result, tests, failed, evidence: known.evidence }
 }

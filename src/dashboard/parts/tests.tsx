@@ -1,6 +1,7 @@
 import type { RunSummary } from '../../insights/runs.ts'
 import type { TestStats } from '../../insights/test-stats.ts'
-import type { Outcome, TestName } from '../../model/test.ts'
+import type { Outcome } from '../../model/attempts.ts'
+import type { TestName } from '../../model/test.ts'
 import { dateAndTime, durationOrDash } from '../../model/words.ts'
 import { linkTo } from '../route.ts'
 import { Badge, type Tone } from './figures.tsx'

@@ -1,4 +1,5 @@
 import { useMemo } from 'preact/hooks'
+import { keepsResults } from '../../history/results.ts'
 import { compareAround, type Label } from '../../insights/compare.ts'
 import { count, dateAndTime, durationOrDash, number } from '../../model/words.ts'
 import { history, placeOfRun } from '../data.ts'
@@ -25,10 +26,7 @@ export function Compare({ params }: Route) {
   if (history.runs.length < 2) return <Empty>A comparison needs at least two runs.</Empty>
 
   const total = (wanted: Label) => tests.filter(({ label }) => label === wanted).length
-  const choices = history.runs
-    .slice(1)
-    .filter(({ outcomes }) => outcomes)
-    .reverse()
+  const choices = history.runs.slice(1).filter(keepsResults).reverse()
   const showAll = (
     <label>
       <input

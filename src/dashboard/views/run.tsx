@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks'
-import { recentResults } from '../../history/history.ts'
+import { recentResults } from '../../history/results.ts'
 import { detailOfRun, isFailure, type RunDetail } from '../../insights/results.ts'
 import { fullName, testKey } from '../../model/test.ts'
 import { dateAndTime, durationOrDash, number } from '../../model/words.ts'

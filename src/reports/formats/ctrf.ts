@@ -1,4 +1,4 @@
-import type { Failure } from '../../model/test.ts'
+import { type Failure, PASS } from '../../model/attempts.ts'
 import { milliseconds } from '../durations.ts'
 import { ownMessage } from '../failure-text.ts'
 import { groupsByName } from '../groups.ts'
@@ -35,17 +35,18 @@ export function ctrfReader(intake: Intake): Reader {
       throw new Unreadable('malformed-report', `has a test with the unknown status "${asText(test.status)}"`)
     }
     const isFailed = status === 'failed'
-    const described = [...(isFailed || test.message ? [test] : []), ...failedTries.slice(0, MOST_FAILURES_A_TEST)]
     showsFailures = true
-    const failing = intake.failing(found, isFailed ? 'failed' : 'recovered', {
-      failures: described.map(failureOf),
-      failedAttempts: Math.max(0, retries) + Number(isFailed),
-      stdout: intake.output().add(asText(test.stdout)).text(),
-      stderr: intake.output().add(asText(test.stderr)).text(),
-      file,
-      line: Number.parseInt(asText(test.line), 10) || undefined,
-    })
-    intake.add(failing)
+    const stdout = intake.output().add(asText(test.stdout)).text()
+    const stderr = intake.output().add(asText(test.stderr)).text()
+    // The test's own text is of its latest failure. Earlier ones may be only counted.
+    const texts = [...(isFailed || test.message ? [test] : []), ...failedTries.slice(0, MOST_FAILURES_A_TEST)]
+    const length = Math.min(Math.ceil(Math.max(0, retries)) + Number(isFailed), MOST_FAILURES_A_TEST)
+    const failed = Array.from({ length }, (_, back) => {
+      const failures = texts.slice(back, back === length - 1 ? undefined : back + 1).map(failureOf)
+      return intake.failedAttempt({ failures, stdout, stderr })
+    }).reverse()
+    const line = Number.parseInt(asText(test.line), 10) || undefined
+    intake.add(intake.tried(found, isFailed ? failed : [...failed, PASS], { file, line }))
   }
 
   const onValue = (value: unknown, key: unknown) => {

@@ -31,7 +31,7 @@ export class DotnetTexts {
   toTest(found: Case, outcome: DotnetOutcome, file?: string, line?: string): Test {
     if (outcome === 'passed' || outcome === 'skipped') return this.#intake.quiet(found, outcome)
     const trace = this.text('trace')
-    return this.#intake.failing(found, 'failed', {
+    return this.#intake.failing(found, {
       failures: [this.#intake.failure(ownMessage(this.text('message'), trace, this.type), trace)],
       errored: outcome === 'errored',
       stdout: this.text('stdout'),

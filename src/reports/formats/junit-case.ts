@@ -1,10 +1,12 @@
-import type { Failure, Group, Test } from '../../model/test.ts'
+import { type FailedAttempt, PASS } from '../../model/attempts.ts'
+import type { Group, Test } from '../../model/test.ts'
 import type { Excerpt } from '../../redact/excerpt.ts'
 import { secondsToMs } from '../durations.ts'
 import { ownMessage, withoutRuntimeFrames } from '../failure-text.ts'
-import { failuresInOutput } from '../go/test-output.ts'
+import { crashInOutput } from '../go/crash.ts'
+import { GoOutput } from '../go/output.ts'
 import { type Case, type Intake, MOST_FAILURES_A_TEST } from '../intake.ts'
-import type { Attributes } from '../xml.ts'
+import type { Attributes, TextSink } from '../xml.ts'
 import { isCrash, isLoadError } from './junit-writers.ts'
 
 interface Element {
@@ -12,7 +14,7 @@ interface Element {
   attempt: 'final' | 'rerun' | 'flaky'
   isError: boolean
   attributes: Attributes
-  text: Excerpt
+  text: Excerpt | GoOutput
 }
 
 const FAILURE_TAGS = new Map<string, Element['attempt']>([
@@ -31,7 +33,7 @@ const GO_OUTPUT = /^ *=== RUN |^ *--- FAIL: |^ {4,}\w+_test\.go:\d+: /m
 export class JunitCase {
   readonly attributes: Attributes
   /** Its failure holds the plain output of `go test`, as gotestsum and go-junit-report write it. */
-  hasGoOutput = false
+  #hasGoOutput = false
   readonly #intake: Intake
   #elements: Element[] | undefined
   #skipped: Attributes | undefined
@@ -48,13 +50,13 @@ export class JunitCase {
     return this.#elements !== undefined || (status !== undefined && FAILED_STATUS.test(status))
   }
 
-  open(tag: string, attributes: Attributes): Excerpt | undefined {
+  open(tag: string, attributes: Attributes): TextSink | undefined {
     if (tag === 'system-out') return (this.#stdout ??= this.#intake.output())
     if (tag === 'system-err') return (this.#stderr ??= this.#intake.output())
     if (tag === 'skipped') this.#skipped = attributes
     const attempt = FAILURE_TAGS.get(tag)
     if (!attempt) return undefined
-    const text = this.#intake.trace()
+    const text = attributes.message === 'Failed' ? new GoOutput(this.#intake) : this.#intake.trace()
     this.#elements ??= []
     // Past the limit the last place is reused, so that a final failure is never the one left out.
     const place = Math.min(this.#elements.length, MOST_FAILURES_A_TEST)
@@ -79,30 +81,33 @@ export class JunitCase {
   #failing(found: Case, suiteName: string): Test {
     const elements = this.#elements ?? []
     const finals = elements.filter(({ attempt }) => attempt === 'final')
-    const others = elements.filter(({ attempt }) => attempt !== 'final')
-    const failures = [...finals, ...others].flatMap((element) => this.#failures(element))
+    const retried = elements.filter(({ attempt }) => attempt !== 'final').map((element) => this.#attempt([element]))
     const isRecovered = elements.length > 0 && elements.every(({ attempt }) => attempt === 'flaky')
+    // Writers put first the attempt that speaks for the test, and Gate shows the latest.
+    const failed = [...(finals.length > 0 || retried.length === 0 ? [this.#attempt(finals)] : []), ...retried].reverse()
+    const isLoad = isLoadError(found, finals[0]?.attributes.message, failed.at(-1)?.failures[0]?.trace ?? '')
     const { file, line } = this.attributes
-    const outcome = isRecovered ? 'recovered' : failures[0]?.crash ? 'crashed' : 'failed'
-    return this.#intake.failing(found, outcome, {
-      role: isLoadError(found, finals[0]?.attributes.message, failures[0]?.trace ?? '') ? 'load-error' : 'test',
-      failures,
-      failedAttempts: others.length + (isRecovered ? 0 : 1),
-      errored: finals.some(({ isError }) => isError),
-      stdout: this.#stdout?.text() ?? '',
-      stderr: this.#stderr?.text() ?? '',
+    return this.#intake.tried(found, isRecovered ? [...failed, PASS] : failed, {
+      role: isLoad ? 'load-error' : this.#hasGoOutput ? 'go-test' : 'test',
       file,
       // pytest alone counts lines from 0.
       line: line && /^\d+$/.test(line) ? Number(line) + (suiteName === 'pytest' ? 1 : 0) || undefined : undefined,
     })
   }
 
-  #failures({ attributes: { message = '', type = '' }, text }: Element): Failure[] {
+  #attempt(elements: Element[]): FailedAttempt {
+    const failures = elements.flatMap((element) => this.#failures(element))
+    const errored = elements.some(({ isError }) => isError)
+    return this.#intake.failedAttempt({ failures, errored, stdout: this.#stdout?.text(), stderr: this.#stderr?.text() })
+  }
+
+  #failures({ attributes: { message = '', type = '' }, text }: Element): FailedAttempt['failures'] {
     const trace = text.text(withoutRuntimeFrames)
-    if (message === 'Failed' && GO_OUTPUT.test(trace)) {
-      this.hasGoOutput = true
+    if (text instanceof GoOutput && GO_OUTPUT.test(trace)) {
+      this.#hasGoOutput = true
       this.#stdout ??= this.#intake.output().add(trace)
-      return failuresInOutput(this.#intake, trace)
+      const crash = crashInOutput(this.#intake, trace)
+      return crash ? [crash, ...text.failures()] : text.failures()
     }
     const own = ownMessage(message, trace, type)
     return [this.#intake.failure(own || (type.startsWith('test ') ? type : ''), trace, isCrash(own, type))]

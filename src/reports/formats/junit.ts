@@ -1,10 +1,10 @@
-import { type Group, isFailed, type Test, testKey } from '../../model/test.ts'
+import { isFailedAttempt } from '../../model/attempts.ts'
+import { attemptsOf, type Group, hasFailed, isFailed, type Test, testKey, withAttempts } from '../../model/test.ts'
 import type { Excerpt } from '../../redact/excerpt.ts'
-import { afterAttempt } from '../attempts.ts'
-import { markParents } from '../go/test-output.ts'
+import { afterAttempts, retryIfFailed, retryOfLatest } from '../attempts.ts'
 import { groupsByName } from '../groups.ts'
 import type { Intake } from '../intake.ts'
-import type { Attributes, Dialect } from '../xml.ts'
+import type { Attributes, Dialect, TextSink } from '../xml.ts'
 import { JunitCase } from './junit-case.ts'
 
 interface Suite {
@@ -18,7 +18,8 @@ interface Suite {
   /** Where entries may be attempts: the place of each name in the run's tests. */
   places: Map<string, number> | undefined
   failed: Map<string, Test> | undefined
-  hasGoOutput: boolean
+  /** The suite's own `<system-out>`, once a test has failed. */
+  log: Excerpt | undefined
 }
 
 export class Junit implements Dialect {
@@ -33,7 +34,7 @@ export class Junit implements Dialect {
     this.#group = groupsByName(intake)
   }
 
-  open(tag: string, attributes: Attributes): Excerpt | undefined {
+  open(tag: string, attributes: Attributes): TextSink | undefined {
     if (this.#case) {
       this.#caseDepth++
       return this.#case.open(tag, attributes)
@@ -44,6 +45,9 @@ export class Junit implements Dialect {
       const suite = this.#suites.at(-1)
       if (suite) suite.ownError ??= this.#intake.trace()
       return suite?.ownError?.add(attributes.message ? `${attributes.message}\n` : '')
+    } else if (tag === 'system-out') {
+      const suite = this.#suites.at(-1)
+      if (suite?.showsFailures) return (suite.log ??= this.#intake.output())
     }
     return undefined
   }
@@ -71,17 +75,17 @@ export class Junit implements Dialect {
       declaresFailures: Number(failures) > 0 || Number(errors) > 0,
       showsFailures: false,
       ownError: undefined,
-      firstTest: this.#intake.run.tests.length,
-      places: name === 'pytest' || this.#intake.sameNamesAreRetries ? new Map() : undefined,
+      firstTest: this.#intake.tests.length,
+      places: name === 'pytest' || this.#intake.repeats === 'retries' ? new Map() : undefined,
       failed: undefined,
-      hasGoOutput: false,
+      log: undefined,
     })
   }
 
   #closeSuite(suite: Suite): void {
-    const { run, report } = this.#intake
+    const { report } = this.#intake
     this.#suites.pop()
-    if (suite.hasGoOutput) markParents(run.tests.slice(suite.firstTest))
+    if (suite.log) this.#giveLog(suite, suite.log)
     const subject = `${suite.name ? `The suite "${suite.name}"` : 'A suite'} in ${report.label}`
     if (suite.ownError) {
       this.#intake.problem('suite-failure', `${subject} failed outside any test.`, suite.ownError.text())
@@ -92,6 +96,18 @@ export class Junit implements Dialect {
     if (outer) outer.showsFailures ||= suite.showsFailures || suite.declaresFailures || suite.ownError !== undefined
   }
 
+  /** Bazel's own report has one case for a whole target, with an exit code. What went wrong is in the suite's log. */
+  #giveLog({ firstTest }: Suite, log: Excerpt): void {
+    const { tests } = this.#intake
+    const test = tests[firstTest]
+    if (!test || !hasFailed(test) || tests.length > firstTest + 1) return
+    const { stdout } = this.#intake.failedAttempt({ stdout: log.text() })
+    const attempts = test.attempts.map((attempt) =>
+      isFailedAttempt(attempt) && !attempt.stdout ? { ...attempt, stdout } : attempt,
+    )
+    tests[firstTest] = withAttempts(test, attempts)
+  }
+
   #closeCase(found: JunitCase, suite: Suite): void {
     const { name = '', classname = '' } = found.attributes
     if (!name && !classname && !found.showsFailure) return
@@ -99,23 +115,22 @@ export class Junit implements Dialect {
     const groupName = name.endsWith(classname) ? suite.name : classname
     const test = found.toTest(this.#group(groupName, found.attributes.file || suite.file), suite.name)
     suite.showsFailures ||= found.showsFailure
-    suite.hasGoOutput ||= found.hasGoOutput
     if (suite.places) this.#addAttempt(test, suite, suite.places)
     else this.#addDistinct(test, suite)
   }
 
   #addAttempt(test: Test, suite: Suite, places: Map<string, number>): void {
-    const { tests } = this.#intake.run
+    const { tests } = this.#intake
     const key = testKey(test)
     const place = places.get(key) ?? tests.length
     const earlier = tests[place]
-    if (earlier && this.#intake.sameNamesAreRetries && suite.name !== 'pytest')
-      tests[place] = afterAttempt(earlier, test)
+    if (earlier && this.#intake.repeats === 'retries' && suite.name !== 'pytest')
+      tests[place] = afterAttempts(earlier, test, retryIfFailed)
     else if (earlier?.outcome === 'passed' || earlier?.outcome === 'recovered') {
       // pytest-rerunfailures writes each failed try as an empty entry.
-      const failedAttempts = 1 + (earlier.outcome === 'recovered' ? earlier.detail.failedAttempts : 0)
-      const tries = this.#intake.failing(earlier, 'failed', { failedAttempts })
-      tests[place] = test.outcome === 'skipped' ? test : afterAttempt(tries, test)
+      const tries = attemptsOf(earlier).map(() => this.#intake.failedAttempt({}))
+      tests[place] =
+        test.outcome === 'skipped' ? test : afterAttempts(withAttempts(earlier, tries), test, retryOfLatest)
     } else {
       places.set(key, tests.length)
       tests.push(test)
@@ -126,7 +141,7 @@ export class Junit implements Dialect {
     if (isFailed(test)) suite.failed = (suite.failed ?? new Map()).set(test.name, test)
     else if (test.outcome === 'passed') {
       const namesake = suite.failed?.get(test.name)
-      if (namesake?.suite === test.suite && isFailed(namesake)) namesake.detail.namesakePassed = true
+      if (namesake?.suite === test.suite && isFailed(namesake)) namesake.namesakePassed = true
     }
     this.#intake.add(test)
   }

@@ -26,7 +26,7 @@ export function sphereReader(intake: Intake): Reader {
       .add(asText(failure) || asText(error))
       .text()
     const failures = [intake.failure(ownMessage('', trace), trace)]
-    intake.add(intake.failing(found, 'failed', { failures, errored: outcome === 'error' }))
+    intake.add(intake.failing(found, { failures, errored: outcome === 'error' }))
   }
   return jsonReader(['$.*'], onTest, () => {})
 }

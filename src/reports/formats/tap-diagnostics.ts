@@ -1,10 +1,10 @@
 import { inspect } from 'node:util'
 import { FAILSAFE_SCHEMA, load } from 'js-yaml'
-import type { FailureDetail } from '../../model/test.ts'
+import type { Declaration } from '../../model/test.ts'
 import { ownMessage } from '../failure-text.ts'
 import { asObject, asText, type JsonObject } from '../json.ts'
 
-type Diagnostics = { message: string; trace: string; failedItself?: boolean } & Partial<FailureDetail>
+type Diagnostics = { message: string; trace: string; failedItself?: boolean } & Partial<Declaration>
 
 /** Aliases can make a small block expand without bound. */
 const MOST_ALIASES = 10

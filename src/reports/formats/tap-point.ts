@@ -73,15 +73,15 @@ export class TapPoint {
     const found = { group, suite: '', name, durationMs: this.#durationMs }
     if (this.#outcome !== 'failed') return intake.quiet(found, this.#outcome)
     if (this.#yaml) {
-      const { message, trace, failedItself = false, ...detail } = readDiagnostics(this.#yaml.text(), name)
+      const { message, trace, failedItself = false, ...declaration } = readDiagnostics(this.#yaml.text(), name)
       this.failedItself = failedItself
       // YAML's quoting and folding can hide a secret from the first redaction.
       const failures = [intake.failure(message, intake.trace().add(trace).text())]
-      return intake.failing(found, 'failed', { ...detail, failures })
+      return intake.failing(found, { ...declaration, failures })
     }
     const text = this.#text?.text() ?? ''
     // Perl and Bats give the place first and the reason after it.
     const reason = text.replace(/^ *(?:at .* line \d+\.|\(?(?:in test|from function) .* line \d+[,)])\n/gm, '')
-    return intake.failing(found, 'failed', { failures: [intake.failure(ownMessage('', reason), text)] })
+    return intake.failing(found, { failures: [intake.failure(ownMessage('', reason), text)] })
   }
 }

@@ -1,3 +1,4 @@
+import { failuresIn } from '../../model/attempts.ts'
 import { type Group, isFailed, type Test } from '../../model/test.ts'
 import { count } from '../../model/words.ts'
 import type { Intake } from '../intake.ts'
@@ -136,7 +137,9 @@ class Tap {
       this.#intake.problem(
         'suite-failure',
         message,
-        own.detail.failures.map((failure) => `${failure.message}\n${failure.trace}`).join(),
+        failuresIn(own.attempts)
+          .map((failure) => `${failure.message}\n${failure.trace}`)
+          .join(),
       )
     }
     if (!own || (subtest?.tests.length && (own.outcome !== 'failed' || subtest.hasFailure))) return

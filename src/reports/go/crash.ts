@@ -1,7 +1,8 @@
-import { enclosingNames, type Failure } from '../../model/test.ts'
+import type { Failure } from '../../model/attempts.ts'
+import { enclosingNames } from '../../model/subtests.ts'
 import type { Intake } from '../intake.ts'
 
-export interface Suspect {
+export interface StartedTest {
   name: string
   state: 'running' | 'paused' | 'passed' | 'skipped' | 'failed'
 }
@@ -26,7 +27,7 @@ const testFunctionsIn = (goroutine: string): string[] =>
   )
 
 /** Running tests that are not just waiting for a subtest. */
-function busy(tests: Suspect[]): string[] {
+function busy(tests: StartedTest[]): string[] {
   const unfinished = tests.filter(({ state }) => state === 'running' || state === 'paused')
   const running = unfinished.filter(({ state }) => state === 'running').map(({ name }) => name)
   const waiting = new Set(running.flatMap(enclosingNames))
@@ -34,7 +35,7 @@ function busy(tests: Suspect[]): string[] {
 }
 
 /** Go names the tests that were running. Before 1.20 it does not, and their last events have to tell. */
-function timedOut(tests: Suspect[], trace: string): string[] {
+function timedOut(tests: StartedTest[], trace: string): string[] {
   const list = /^\trunning tests:\n((?:\t\t.*\n)+)/m.exec(trace)?.[1]
   if (!list) return tests.filter(({ state }) => state === 'running').map(({ name }) => name)
   return Array.from(list.matchAll(/^\t\t(\S+) \(/gm), (match) => match[1] ?? '')
@@ -62,7 +63,7 @@ function panicked({ trace, filedUnder, failedBefore }: Crash): string | undefine
 }
 
 /** A goroutine's panic or a fatal error: the test whose function is in the first goroutine, or the only one running. */
-function namedOrAlone(tests: Suspect[], crash: Crash | undefined): string | undefined {
+function namedOrAlone(tests: StartedTest[], crash: Crash | undefined): string | undefined {
   const candidates = busy(tests)
   const known = new Set(tests.map(({ name }) => name))
   const named = testFunctionsIn(goroutinesOf(crash?.trace ?? '')[0] ?? '').find((name) => known.has(name))
@@ -70,32 +71,34 @@ function namedOrAlone(tests: Suspect[], crash: Crash | undefined): string | unde
   return within.length === 1 ? within[0] : named
 }
 
+function crashFailure(intake: Intake, trace: string, goroutine = ''): Failure {
+  const [firstLine = ''] = trace.split('\n', 1)
+  const message = firstLine.replace(/ \[recovered.*$/, '').replace(/^.*(?=panic: test timed out)/, '')
+  return intake.failure(message, intake.trace().add(goroutine).text(), true)
+}
+
+/** A crash in the plain output that a JUnit writer filed under one test. */
+export function crashInOutput(intake: Intake, output: string): Failure | undefined {
+  const start = output.search(/^(?:panic: |fatal error: |SIG[A-Z]+: )/m)
+  const [goroutine] = start < 0 ? [] : goroutinesOf(output.slice(start))
+  return goroutine ? crashFailure(intake, output.slice(start), goroutine) : undefined
+}
+
 /** The tests to blame for the death of a test binary, each with its failure. None, if no test can be singled out. */
-export function blameCrash(intake: Intake, tests: Suspect[], crash: Crash | undefined): Map<string, Failure> {
+export function blameCrash(intake: Intake, tests: StartedTest[], crash: Crash | undefined): Map<string, Failure> {
   const trace = crash?.trace ?? ''
   const firstLine = trace.split('\n', 1)[0] ?? ''
   const goroutines = goroutinesOf(trace)
   const isTimeout = firstLine.includes('panic: test timed out after')
   const isInTest = crash && / \[recovered/.test(trace.split('\ngoroutine ', 1)[0] ?? '')
   const culprits = isTimeout ? timedOut(tests, trace) : [(isInTest && panicked(crash)) || namedOrAlone(tests, crash)]
-  const message = firstLine.replace(/ \[recovered.*$/, '').replace(/^.*(?=panic: test timed out)/, '')
 
   const known = new Set(tests.map(({ name }) => name))
   const blamed = new Map<string, Failure>()
   for (const name of culprits) {
     if (!name || !known.has(name)) continue
     const frames = isTimeout ? ownGoroutine(goroutines, name) : goroutines[0]
-    blamed.set(
-      name,
-      intake.failure(
-        message,
-        intake
-          .trace()
-          .add(frames ?? '')
-          .text(),
-        true,
-      ),
-    )
+    blamed.set(name, crashFailure(intake, trace, frames))
   }
   return blamed
 }

@@ -1,22 +1,24 @@
-import { enclosingNames, type Failure, type Group, isFailed, type Test } from '../../model/test.ts'
+import type { Failure } from '../../model/attempts.ts'
+import { enclosingNames } from '../../model/subtests.ts'
+import { type Group, isFailed, type Test } from '../../model/test.ts'
 import type { Excerpt } from '../../redact/excerpt.ts'
 import { milliseconds } from '../durations.ts'
 import type { Intake } from '../intake.ts'
 import { MOST_TESTS, tooManyTests } from '../reader.ts'
-import { blameCrash, type Crash, type Suspect } from './crash.ts'
+import { blameCrash, type Crash, type StartedTest } from './crash.ts'
 import type { GoEvent } from './events.ts'
-import { failuresInOutput, isFraming, markParents } from './test-output.ts'
+import { GoOutput, isFraming } from './output.ts'
 
 const CRASH_START = /^(?:panic: |fatal error: |SIG[A-Z]+: )|panic: test timed out after /
 const CRASH_TRACE_LENGTH = 1_000_000
 /** Go 1.19 misses a result that follows output with no final newline. */
 const SWALLOWED_RESULT = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)\n$/
 
-interface GoTest extends Suspect {
+interface GoTest extends StartedTest {
   elapsed: number | undefined
   /** Under `-count`, one failure is enough. */
   hasFailed: boolean
-  output: Excerpt | undefined
+  output: GoOutput | undefined
 }
 
 /** One run of one test binary. */
@@ -78,8 +80,7 @@ export class PackageRun {
   finish(hasPassed: boolean | undefined): Test[] {
     const hasDied = hasPassed === false && !this.#endedNormally
     const crash = this.#crash && { ...this.#crash, trace: this.#crash.trace.text() }
-    const suspects = this.#tests.values()
-    const blamed = hasDied ? blameCrash(this.#intake, [...suspects], crash) : new Map<string, Failure>()
+    const blamed = hasDied ? blameCrash(this.#intake, [...this.#tests.values()], crash) : new Map<string, Failure>()
     const failedThroughCrash = new Set([...blamed.keys()].flatMap(enclosingNames))
     const tests = Array.from(this.#tests.values(), (test) => {
       // A benchmark gets no result unless it fails.
@@ -88,7 +89,6 @@ export class PackageRun {
       if (failedThroughCrash.has(test.name)) test.hasFailed = true
       return this.#toTest(test, blamed.get(test.name), failedThroughCrash.has(test.name))
     })
-    markParents(tests)
 
     const subject = `The Go package ${this.name}`
     const isUnexplained = hasDied ? blamed.size === 0 : !tests.some(isFailed) || crash !== undefined
@@ -125,7 +125,7 @@ export class PackageRun {
     }
     this.#watchForCrash(text, test?.name)
     if (!test) return
-    test.output ??= this.#intake.trace()
+    test.output ??= new GoOutput(this.#intake)
     test.output.add(text)
     const [, result, name] = SWALLOWED_RESULT.exec(text) ?? []
     if (name === test.name) {
@@ -151,8 +151,8 @@ export class PackageRun {
       return this.#intake.quiet(found, test.state === 'passed' || test.state === 'skipped' ? test.state : 'not-run')
     }
     const stdout = test.output?.text() ?? ''
-    const own = failuresInOutput(this.#intake, stdout)
+    const own = test.output?.failures() ?? []
     const failures = crash && !hasCrashedSubtest ? [crash, ...own] : own
-    return this.#intake.failing(found, crash ? 'crashed' : 'failed', { failures, stdout })
+    return this.#intake.failing(found, { kind: crash ? 'crashed' : 'failed', role: 'go-test', failures, stdout })
   }
 }

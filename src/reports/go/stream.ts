@@ -1,6 +1,6 @@
-import { hasDetail, type Test } from '../../model/test.ts'
+import { hasFailed, type Test } from '../../model/test.ts'
 import type { Excerpt } from '../../redact/excerpt.ts'
-import { foldAttempt } from '../attempts.ts'
+import { foldAttempt, newTrial, retryOfLatest } from '../attempts.ts'
 import type { Intake } from '../intake.ts'
 import { type Reader, Unreadable } from '../reader.ts'
 import { lineReader } from '../text.ts'
@@ -18,6 +18,8 @@ class GoStream {
   readonly #intake: Intake
   readonly #running = new Map<string, PackageRun>()
   readonly #results = new Map<string, Test[]>()
+  /** For each package, the top-level tests that passed in the first run of its latest trial. */
+  readonly #passedFirst = new Map<string, Set<string>>()
   readonly #buildOutput = new Map<string | undefined, Excerpt>()
   readonly #plainOutput: Excerpt
   #latest: PackageRun | undefined
@@ -84,14 +86,29 @@ class GoStream {
     }
     const tests = run.finish(result && result.Action !== 'fail')
     const earlier = this.#results.get(run.name)
-    this.#results.set(run.name, earlier ? foldAttempt(earlier, tests) : tests)
-    if (!result || result.Action === 'fail' || tests.some(hasDetail))
-      this.#intake.run.failedPackages.add(run.group.name)
+    this.#results.set(run.name, earlier ? this.#folded(run.name, earlier, tests) : tests)
+    this.#note(run.group.name, !result || result.Action === 'fail' || tests.some(hasFailed))
+  }
+
+  /** A retry leaves out what has passed. A run that does not, as in a loop over databases, must pass by itself. */
+  #folded(name: string, earlier: Test[], later: Test[]): Test[] {
+    const passedIn = (tests: Test[]) =>
+      new Set(tests.filter((test) => test.outcome === 'passed' && !test.name.includes('/')).map((test) => test.name))
+    const passedFirst = this.#passedFirst.get(name) ?? passedIn(earlier)
+    const { repeats } = this.#intake
+    const isTrial = repeats === 'trials' || (repeats === 'auto' && later.some((test) => passedFirst.has(test.name)))
+    this.#passedFirst.set(name, isTrial && passedIn(later).size > 0 ? passedIn(later) : passedFirst)
+    return foldAttempt(earlier, later, isTrial ? newTrial : retryOfLatest)
+  }
+
+  #note(name: string, hasFailed: boolean): void {
+    const { goPackages } = this.#intake
+    if (hasFailed || !goPackages.has(name)) goPackages.set(name, hasFailed ? 'failed' : 'passed')
   }
 
   #buildFailure(name: string, output: Excerpt): void {
     this.#isGo = true
-    this.#intake.run.failedPackages.add(name)
+    this.#note(this.#intake.group(name).name, true)
     this.#intake.problem('build-failure', `The Go package ${name} did not build.`, output.text())
   }
 }

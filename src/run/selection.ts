@@ -1,0 +1,102 @@
+import { parseArgsStringToArgv } from 'string-argv'
+import { Misuse } from '../model/problem.ts'
+import { enclosingNames } from '../model/subtests.ts'
+import type { TestName } from '../model/test.ts'
+import { quoteRegExp } from '../redact/redactor.ts'
+
+/** What makes a runner run only some tests. It may run a few more, but never fewer. */
+export interface Selection {
+  args: string[]
+  env?: Record<string, string>
+}
+
+/** `exactly`: leave out the siblings of Go subtests, since one of them crashes. */
+export type Selector = (tests: readonly TestName[], exactly: boolean) => Selection
+
+const PLACEHOLDER = '{tests}'
+const distinct = (values: string[]): string[] => [...new Set(values)]
+const anyOf = (patterns: string[]): string => `^(${distinct(patterns).join('|')})$`
+
+/** `-k` takes only these characters, and unlike a node id it does not stop the run when a test has been deleted. */
+const PYTEST_KEYWORD = /^[\p{L}\p{N}_:+\-.[\]/]+$/u
+
+/** Surefire selects by method, and Jupiter's rows only all together. An entry named after its class is its set-up. */
+function mavenPattern({ suite, name }: TestName): string {
+  const method = /^[\p{L}\p{N}_$]+(?=$|[[({])/u.exec(name)?.[0]
+  return method && name !== suite ? `${suite}#${method}` : suite
+}
+
+export const PRESETS: Record<string, (tests: readonly TestName[]) => string[]> = {
+  pytest: (tests) => [
+    '-k',
+    distinct(tests.map(({ name }) => (PYTEST_KEYWORD.test(name) ? name : name.replace(/[[ ].*/s, '')))).join(' or '),
+  ],
+  // A line break in a title reaches the report as a space, and jest-junit's names lose the spaces around them.
+  jest: (tests) => [
+    `--testNamePattern=${anyOf(tests.map(({ name }) => `\\s*${quoteRegExp(name).replace(/\s/g, '\\s')}\\s*`))}`,
+  ],
+  vitest: (tests) => [
+    `--testNamePattern=${anyOf(
+      tests.map(
+        ({ name }) =>
+          `\\s*${quoteRegExp(name)
+            .replaceAll(' > ', '( >)? ')
+            .replace(/\s(?!>\))/g, '\\s')}\\s*`,
+      ),
+    )}`,
+  ],
+  maven: (tests) => [
+    `-Dtest=${distinct(tests.map(mavenPattern)).join(',')}`,
+    '-DfailIfNoTests=false',
+    '-Dsurefire.failIfNoSpecifiedTests=false',
+  ],
+  nextest: (tests) => [
+    '-E',
+    distinct(tests.map(({ name }) => `test(=${name.replace(/[\\),]/g, '\\$&')})`)).join(' | '),
+  ],
+}
+
+/** `-run` is split at each `/`, so a subtest reruns its parent, or is spelled out part by part. */
+const selectGoTests: Selector = (tests, exactly) => {
+  const names = tests.map(({ name }) => (exactly ? name : (enclosingNames(name).at(-1) ?? name)))
+  const topLevel = names.filter((name) => !name.includes('/'))
+  const subtests = distinct(names).filter((name) => name.includes('/'))
+  const patterns = subtests.map((name) =>
+    name
+      .split('/')
+      .map((part) => `^${quoteRegExp(part)}$`)
+      .join('/'),
+  )
+  if (topLevel.length > 0) patterns.unshift(anyOf(topLevel.map(quoteRegExp)))
+  // A pass replayed from Go's cache would be no new attempt.
+  return { args: ['-run', patterns.join('|')], env: { GOFLAGS: `${process.env.GOFLAGS ?? ''} -count=1`.trim() } }
+}
+
+/** Undefined when none is given, which is enough for Go. */
+export function selectorFrom(rerunArgs: string, separator: string): Selector | undefined {
+  if (!rerunArgs) return undefined
+  const preset = Object.hasOwn(PRESETS, rerunArgs) ? PRESETS[rerunArgs] : undefined
+  if (preset) return (tests) => ({ args: preset(tests) })
+  if (!rerunArgs.includes(PLACEHOLDER)) {
+    throw new Misuse(
+      `rerun-args takes arguments with ${PLACEHOLDER} where the names go, or one of ${Object.keys(PRESETS).join(', ')}.`,
+    )
+  }
+  // string-argv leaves the quotes in `--name="…"`, which a shell would drop.
+  const template = parseArgsStringToArgv(rerunArgs).map((arg) => arg.replace(/^([^'"]+=)(['"])(.*)\2$/s, '$1$3'))
+  return (tests) => {
+    const names = distinct(tests.map(({ name }) => name)).join(separator)
+    return { args: template.map((arg) => arg.split(PLACEHOLDER).join(names)) }
+  }
+}
+
+export const cannotSelect = (): Misuse =>
+  new Misuse(
+    `Only Go tests can be rerun without rerun-args. Set it to one of ${Object.keys(PRESETS).join(', ')}, or to arguments such as "-k ${PLACEHOLDER}".`,
+  )
+
+/** The selector that the user gave or, for Go, the built-in one. */
+export function selectorFor(given: Selector | undefined, isGo: boolean): Selector {
+  if (!given && !isGo) throw cannotSelect()
+  return given ?? selectGoTests
+}
