@@ -7,22 +7,9 @@ import { cli } from '../support/cli.ts'
 import { folderWith } from '../support/files.ts'
 import { fails, goEvents, goTest, junit, listing, many, SOURCES } from '../support/reports.ts'
 import { outcomes } from '../support/repository.ts'
+import { callsIn, runner } from '../support/runner.ts'
 import { testOnPosix } from '../support/tools.ts'
 
-/** A runner that logs its arguments and gives the next of `attempts`: a report, or `[report, exit code]`. */
-const runner = (...attempts) => ({
-  'runner.cjs': `const fs = require('node:fs')
-fs.appendFileSync('calls', JSON.stringify(process.argv.slice(2)) + '\\n')
-const [report, exit] = [${JSON.stringify(attempts)}[fs.readFileSync('calls', 'utf8').split('\\n').length - 2]].flat()
-if (report?.startsWith('<')) fs.writeFileSync('junit.xml', report)
-else console.log(report ?? '')
-process.exitCode = exit ?? Number(/<failure|"fail"/.test(report))`,
-})
-const callsIn = (cwd) =>
-  readFileSync(join(cwd, 'calls'), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line))
 const PYTEST = ['--report', 'junit.xml', '--rerun-args', '-k {tests}', '--rerun-separator', ' or ']
 
 async function retried(attempts, files = {}, options = PYTEST) {

@@ -27,21 +27,28 @@ const CANCELLING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 const GRACE_MS = 2000
 const IS_WINDOWS = process.platform === 'win32'
 
-/**
- * A script and its arguments reach bash in variables: on Windows it would mangle them on its command line. It hands the
- * arguments on as "$@", so no shell ever parses a test's name.
- */
-function launchOf({ command, args }: Invocation): { argv: string[]; env: Record<string, string> } {
+interface Launch {
+  argv: string[]
+  env: Record<string, string>
+}
+
+/** A script gets its arguments as "$@", so no shell ever parses a test's name. */
+function launchOf({ command, args }: Invocation): Launch {
   if ('argv' in command) return { argv: [...command.argv, ...args], env: {} }
   const needsArguments = args.length > 0 && !PLACES_ARGUMENTS.test(command.script)
   const script = needsArguments ? `${command.script.trimEnd()} "$@"` : command.script
-  const variables = Object.fromEntries(args.map((arg, index) => [`GATE_ARGUMENT_${index}`, arg]))
-  const names = Object.keys(variables)
-  const prelude = `set -- ${names.map((name) => `"$${name}"`).join(' ')}; unset GATE_SCRIPT ${names.join(' ')}; `
-  return {
-    argv: ['bash', '--noprofile', '--norc', '-eo', 'pipefail', '-c', 'eval "$GATE_SCRIPT"', 'gate'],
-    env: { ...variables, GATE_SCRIPT: prelude + script, ...(IS_WINDOWS && args.length > 0 && unconverted(args)) },
-  }
+  const words = ['--noprofile', '--norc', '-eo', 'pipefail', '-c', script, 'gate', ...args]
+  if (!IS_WINDOWS) return { argv: ['bash', ...words], env: {} }
+  const { argv, env } = throughVariables(words)
+  return { argv, env: { ...env, ...(args.length > 0 && unconverted(args)) } }
+}
+
+/** On Windows, bash mangles a command line from any program but itself. So it takes the words from variables, and starts again. */
+function throughVariables(words: string[]): Launch {
+  const env = Object.fromEntries(words.map((word, index) => [`GATE_WORD_${index}`, word]))
+  const names = Object.keys(env)
+  const values = names.map((name) => `"$${name}"`).join(' ')
+  return { argv: ['bash', '-c', `set -- ${values}; unset ${names.join(' ')}; exec "$BASH" "$@"`], env }
 }
 
 /** That bash also rewrites any argument that looks like a path, such as `/api/users`, unless it starts like one of these. */
