@@ -7,11 +7,11 @@ import { fileURLToPath } from 'node:url'
 const ALLOWED = {
   actions: 'gate github model publish quarantine render repo settings node:*',
   cli: 'gate history host insights model publish quarantine render repo settings store package.json commander valibot node:*',
-  gate: 'history host insights model publish run settings verdict node:crypto',
+  gate: 'history host insights model publish run settings store verdict node:crypto node:timers/promises',
   host: 'model quarantine repo run store',
   settings: 'github model publish quarantine redact reports run verdict valibot node:*',
   publish: 'github history insights model redact render node:*',
-  github: 'model store @actions/* @octokit/* nanotar node-fetch node:*',
+  github: 'model store @actions/* @azure/storage-blob @octokit/* nanotar node-fetch node:*',
   run: 'history model redact reports cross-spawn string-argv node:*',
   reports: 'model redact @streamparser/json js-yaml sax tinyglobby node:*',
   repo: 'model tinyglobby node:*',

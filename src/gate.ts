@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto'
+import { setImmediate } from 'node:timers/promises'
 import { notedFiles } from './history/detail.ts'
 import { withRun } from './history/record.ts'
 import type { Host } from './host.ts'
@@ -9,6 +10,7 @@ import { hasFailed, type Test } from './model/test.ts'
 import { writeRequestedFiles } from './publish/requested-files.ts'
 import { collect } from './run/collect.ts'
 import type { Pipeline } from './settings/settings.ts'
+import type { Saved } from './store/store.ts'
 import { type Facts, judge } from './verdict/judge.ts'
 import { toNewRun } from './verdict/new-run.ts'
 import { upkeepOf } from './verdict/upkeep.ts'
@@ -51,6 +53,8 @@ export async function gate(
   const blobs = testBlobs && { ...testBlobs, ...repository.blobsOf([...notedFiles(before.runs), ...failedFiles]) }
   const history = records || files.dashboard ? withRun(before, toNewRun(judgement, facts, uid, blobs)) : before
   const saving = records ? store.save(history) : { saved: false, warnings: [] }
+  // Lets the save get under way before the work that it need not wait for.
+  if (records) await setImmediate()
 
   const dismissals = quarantine.dismissed
   const advice = host.wantsAdvice
@@ -60,7 +64,14 @@ export async function gate(
       }
     : undefined
   const unwritten = writeRequestedFiles(files, judgement.result, { history, currentUid: uid, dismissals })
-  const { saved, warnings: unsaved } = await saving
-  const result = { ...judgement.result, advice, history: { ...judgement.result.history, saved } }
-  return { result: withProblems(result, [...unsaved.map(historyWarning), ...unwritten]), tests: judgement.tests }
+  const resultAfter = ({ saved, warnings: unsaved }: Saved): JobResult => {
+    const result = { ...judgement.result, advice, history: { ...judgement.result.history, saved } }
+    const whole = withProblems(result, [...unsaved.map(historyWarning), ...unwritten])
+    host.onResult?.(whole)
+    return whole
+  }
+  const expected = resultAfter({ saved: records, warnings: [] })
+  const outcome = await saving
+  const isAsExpected = outcome.saved === records && outcome.warnings.length === 0
+  return { result: isAsExpected ? expected : resultAfter(outcome), tests: judgement.tests }
 }

@@ -22,4 +22,6 @@ export interface Host {
   wantsAdvice?: boolean
   /** Gets the verdict as soon as it stands, while the history is still to be saved. */
   onVerdict?(result: JobResult): void
+  /** Gets the whole result while the history is being saved, and once more if that goes wrong. */
+  onResult?(result: JobResult): void
 }

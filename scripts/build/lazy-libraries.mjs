@@ -6,7 +6,7 @@ export const LAZY_LIBRARIES = {
   '@actions/artifact': ['DefaultArtifactClient'], // backups
   '@actions/github': ['getOctokit'],
   '@actions/glob': ['create'], // saves to the cache
-  '@actions/http-client': ['HttpClient', 'HttpClientError', 'HttpCodes'],
+  '@actions/http-client': ['getProxyUrl', 'HttpClient', 'HttpClientError', 'HttpCodes'],
   '@azure/storage-blob': ['BlobClient', 'BlockBlobClient'], // uploads
   '@octokit/plugin-retry': ['retry'],
   '@streamparser/json': ['JSONParser'],

@@ -43,6 +43,12 @@ export const PATCHES = [
     before: "import './streams.cjs'",
     after: '',
   },
+  {
+    why: "Octokit's retry plugin queues each request here, and sleeps for a timer at each step: a twentieth of a small run.",
+    file: 'node_modules/bottleneck/light.js',
+    before: 'return setTimeout(resolve, t);',
+    after: 'return t === 0 ? setImmediate(resolve) : setTimeout(resolve, t);',
+  },
   ...[
     "export { summary } from './summary.js';",
     "export { markdownSummary } from './summary.js';",

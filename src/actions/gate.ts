@@ -6,7 +6,7 @@ import { checkNameOf, jobIdOf } from '../github/identity.ts'
 import type { Services } from '../github/services.ts'
 import { echo, fail, readInput } from '../github/step.ts'
 import { openStore } from '../github/store.ts'
-import { Misuse, messageOf } from '../model/problem.ts'
+import { Misuse, messageOf, type Problem } from '../model/problem.ts'
 import { withProblems } from '../model/result.ts'
 import { type PublishedCheck, publishCheck } from '../publish/check.ts'
 import { tryToWrite, writePieces } from '../publish/files.ts'
@@ -28,12 +28,16 @@ async function step(services: Services): Promise<number> {
   const checkout = new Checkout(workingDirectory, context.workspace)
   const refusal = context.isDefaultBranchRun ? whyNotRecorded(checkout.head(), context.origin.commit) : undefined
 
+  const records = context.isDefaultBranchRun && !refusal
+  const resultFile = join(context.temp, `gate-result-${process.pid}-${Date.now()}.json`)
+
   let check!: Promise<PublishedCheck>
+  let unwritten: Problem[] = []
   const { result } = await gate(pipeline, {
     job,
     origin: context.origin,
-    records: context.isDefaultBranchRun && !refusal,
-    store: openStore(job.key, keeping, { services, access, defaultBranch: context.defaultBranch }),
+    records,
+    store: openStore(job.key, keeping, { services, access, defaultBranch: context.defaultBranch, records }),
     repository: new Repository(checkout, workingDirectory, 'committed'),
     openQuarantine: () => openQuarantine(quarantine, { checkout, download, redactor }),
     jobStartMs: context.jobStartMs,
@@ -42,10 +46,11 @@ async function step(services: Services): Promise<number> {
     onVerdict: (judged) => {
       check = publishCheck([judged], checking, { services, access, target })
     },
+    onResult: (whole) => {
+      unwritten = tryToWrite('the result file', () => writePieces(resultFile, resultJson([whole])))
+    },
   })
 
-  const resultFile = join(context.temp, `gate-result-${process.pid}-${Date.now()}.json`)
-  const unwritten = tryToWrite('the result file', () => writePieces(resultFile, resultJson([result])))
   const fails = result.verdict === 'fail' && !checking.reportOnly
   publishStep([withProblems(result, unwritten)], {
     check: await check,

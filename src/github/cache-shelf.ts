@@ -9,15 +9,20 @@ export class CacheShelf implements Shelf {
   readonly #prefix: string
   readonly #freshPrefix: string
   readonly #services: Services
+  readonly #willSave: boolean
 
-  constructor(key: string, services: Services) {
+  constructor(key: string, services: Services, willSave: boolean) {
+    this.#willSave = willSave
     this.#prefix = `gate-${key}-`
     this.#freshPrefix = `gate.fresh-${key}-`
     this.#services = services
   }
 
   latest(deadline: number): Promise<ShelfEntry | undefined> {
-    return this.#restore([this.#prefix, this.#freshPrefix], deadline)
+    const entry = this.#restore([this.#prefix, this.#freshPrefix], deadline)
+    // A fault will come again with the save, which reports it.
+    if (this.#willSave) this.#services.call('loadUploader').catch(() => {})
+    return entry
   }
 
   latestFresh(deadline: number): Promise<ShelfEntry | undefined> {

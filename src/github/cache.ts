@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isFeatureAvailable, restoreCache, saveCache } from '@actions/cache'
+import { BlobClient } from '@azure/storage-blob'
 import { CACHED_FILE, NOT_AN_ARCHIVE } from './cache-archive.ts'
 import { listen, privateFolder, within } from './toolkit-thread.ts'
 
@@ -64,3 +65,7 @@ export const save = (key: string, bytes: Uint8Array, deadline: number) =>
     if (id !== -1 && complaint === undefined) return 'saved'
     throw fault(complaint ?? refusal ?? 'the cache service refused it')
   })
+
+/** Version 2 of the service takes uploads through a library that is slow to load. So it loads while reports are read. */
+export const loadUploader = (): Promise<boolean> =>
+  queue.then(() => Boolean(process.env.ACTIONS_CACHE_SERVICE_V2 && BlobClient))

@@ -1,4 +1,4 @@
-import { HttpClient } from '@actions/http-client'
+import { getProxyUrl, HttpClient } from '@actions/http-client'
 import nodeFetch, { type RequestInit, type Response } from 'node-fetch'
 
 const REQUEST_MS = 10_000
@@ -9,7 +9,7 @@ const REQUEST_MS = 10_000
  */
 export async function fetchFromRunner(url: string, request: RequestInit = {}): Promise<Response> {
   const signal = request.signal ?? AbortSignal.timeout(REQUEST_MS)
-  const agent = ({ href }: URL) => new HttpClient('gate').getAgent(href)
+  const agent = ({ href }: URL) => (getProxyUrl(href) ? new HttpClient('gate').getAgent(href) : undefined)
   try {
     return await nodeFetch(url, { ...request, signal, agent })
   } catch (error) {

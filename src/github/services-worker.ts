@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads'
 import { messageOf } from '../model/problem.ts'
 import { fetchTrustedArtifact, listArtifacts, uploadArtifact } from './artifacts.ts'
-import { restore, save } from './cache.ts'
+import { loadUploader, restore, save } from './cache.ts'
 import { createCheck, showsUnsuccessfulCheck } from './checks.ts'
 import { loadClient } from './client.ts'
 
@@ -11,6 +11,7 @@ const IDLE_AFTER_MS = 30
 const CALLS = {
   restore,
   save,
+  loadUploader,
   createCheck,
   showsUnsuccessfulCheck,
   listArtifacts,

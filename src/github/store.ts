@@ -19,6 +19,7 @@ interface StoreRoute {
   services: Services
   access: Access
   defaultBranch: string
+  records: boolean
 }
 
 const SECOND_STEP =
@@ -59,7 +60,7 @@ export function openStore(identity: string, { historyDir, backup }: Keeping, rou
   const canRead = !/^(none|write-only)$/i.test(process.env.ACTIONS_CACHE_MODE?.trim() ?? '')
   if (!canRead) return noStore()
   return new ShelfStore(
-    new CacheShelf(key, route.services),
+    new CacheShelf(key, route.services, route.records),
     backup && hasArtifacts() ? artifactBackups(key, route) : undefined,
   )
 }

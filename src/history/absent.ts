@@ -50,7 +50,7 @@ function failureTest({ tests, problems, goPackages, wasRerun }: Run): (group: Kn
 /** `ids`: those of the run's tests. */
 export function absentTests(run: Run, ids: Int32Array, { tests, runs }: Pick<History, 'tests' | 'runs'>): AbsentTest[] {
   const isPresent = new Uint8Array(tests.size)
-  for (const id of ids) if (id !== UNKNOWN) isPresent[id] = 1
+  for (let row = 0; row < ids.length; row++) if (ids[row] !== UNKNOWN) isPresent[ids[row] as number] = 1
   if (!isPresent.includes(0)) return []
 
   const baseline = new Baseline(runs)

@@ -50,7 +50,8 @@ export class Baseline {
 
   /** `precedent`: given for a test that failed or blocks. */
   changeOf(id: number, outcome: Outcome, commit: string, precedent?: Precedent): Change | undefined {
-    if (outcome === 'not-run') return undefined
+    const latest = this.#compared[0]
+    if (outcome === 'not-run' || (outcome === 'passed' && latest && resultIn(latest, id)?.isPass)) return undefined
     const run = this.runWith(id)
     if (!run) return 'added'
     if (precedent || isFailure(outcome)) return precedent?.kind === 'blocked-alike' ? 'still-failing' : 'new-failure'

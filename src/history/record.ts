@@ -21,7 +21,8 @@ const SHARING_REACH = 4
 export function withRun(history: History, { facts, tests, notes, repositoryUrl }: NewRun): History {
   const ids = history.tests.idsOf(tests)
   const table = history.tests.copy()
-  for (const [index, id] of ids.entries()) if (id === UNKNOWN) ids[index] = table.intern(tests[index] as Test)
+  for (let index = ids.indexOf(UNKNOWN); index >= 0; index = ids.indexOf(UNKNOWN, index + 1))
+    ids[index] = table.intern(tests[index] as Test)
 
   const { groupIds, references } = table.data
   const outcomes = new Uint8Array(table.size)

@@ -1,4 +1,3 @@
-import { append } from '../model/collections.ts'
 import type { KnownGroup } from '../model/sources.ts'
 import type { TestName } from '../model/test.ts'
 
@@ -97,7 +96,11 @@ export class TestTable {
   #namesIn(suite: string): Map<string, number> | undefined {
     if (!this.#idsBySuite) {
       const index = new Map<string, number[]>()
-      for (const [id, name] of this.data.suites.entries()) append(index, name, id)
+      let ids: number[] = []
+      this.data.suites.forEach((name, id, suites) => {
+        if (name !== suites[id - 1]) index.set(name, (ids = index.get(name) ?? []))
+        ids.push(id)
+      })
       this.#idsBySuite = index
     }
     const ids = this.#idsBySuite.get(suite)

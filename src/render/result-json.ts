@@ -67,7 +67,8 @@ export function* resultJson(results: readonly JobResult[]): Generator<string> {
   let separator = ''
   for (const result of results) {
     for (const chunk of chunksOf(result, jobOf(result))) {
-      yield separator + chunk
+      yield separator
+      yield chunk
       separator = ','
     }
   }

@@ -12,7 +12,9 @@ function filesFor(parts: string[], paths: Paths): readonly string[] {
   // A lone word such as `cart` is more likely a title than a module.
   if (parts.length === 1 && !NAMED_AS_A_TEST.test(stem)) return []
   const withExtensions = (path: string, extensions: string[]) =>
-    extensions.flatMap((extension) => paths.fitting(`${path}.${extension}`))
+    extensions
+      .filter((extension) => paths.checkout.named(`${stem}.${extension}`).length > 0)
+      .flatMap((extension) => paths.fitting(`${path}.${extension}`))
   const mirrored = withExtensions(parts.join('/'), [...STRICT_EXTENSIONS, ...LOOSE_EXTENSIONS])
   if (mirrored.length > 0 || !/^\p{Lu}/u.test(stem)) return mirrored
   const namesakes = withExtensions(stem, LOOSE_EXTENSIONS)
