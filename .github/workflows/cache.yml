@@ -23,6 +23,7 @@ jobs:
           run: echo '<testsuite><testcase name="rates"><flakyFailure message="no reply"/></testcase></testsuite>'
           history-key: self-test ${{ matrix.os }} ${{ github.run_id }}
           check: never
+          backup: false
 
   recall:
     needs: teach
@@ -38,6 +39,7 @@ jobs:
           run: echo '<testsuite><testcase name="rates"><failure message="no reply"/></testcase></testsuite>'
           history-key: self-test ${{ matrix.os }} ${{ github.run_id }}
           check: never
+          backup: false
           report-only: true
       # Two jobs of one run that write to one history forgive nothing, so the record itself is what is checked.
       - run: node -e 'require("assert").ok(require(process.env.RESULT).history.runs >= 1)'
