@@ -72,3 +72,57 @@ test("the result's output holds the trace, then what the test printed", async ()
     '<failure message="no">at cart.js:3</failure><system-out>said</system-out><system-err>warned</system-err>'
   expect((await judged(suite(testcase('a', body)))).test('a').output).toBe('at cart.js:3\nsaid\nwarned')
 })
+
+test('duplicate-names: retries holds in a suite named pytest too', async () => {
+  const report = RETRIED.replace('name="s"', 'name="pytest"')
+  expect(outcomes(await judged(report, { 'duplicate-names': 'retries' }))).toEqual(['a: recovered'])
+})
+
+test.each([
+  ['status="untested"', 'skipped'],
+  ['result="Inconclusive"', 'skipped'],
+  ['status="not run"', 'skipped'],
+  ['result="Failed"', 'failed'],
+  ['status="broken"', 'failed'],
+])('a case with %s is %s', async (attribute, outcome) => {
+  expect(outcomes(await judged(suite(`<testcase name="a" ${attribute}/>`)))).toEqual([`a: ${outcome}`])
+})
+
+test.each([
+  [1, 'recovered'],
+  [2, 'failed'],
+])('beside one failure, a case with flaky="true" under a header that counts %i is %s', async (failures, outcome) => {
+  const cases = `<testcase name="a" flaky="true"><failure/></testcase>${testcase('b', '<failure/>')}`
+  expect(outcomes(await judged(suite(cases, `failures="${failures}"`)))).toEqual([`a: ${outcome}`, 'b: failed'])
+})
+
+test.each([
+  ['TestMain', '<failure message="Failed">FAIL\texample.com/shop [setup failed]</failure>', 'fail'],
+  ['TestMain', '<failure message="Failed">=== RUN   TestMain\n--- FAIL: TestMain (0.00s)</failure>', 'pass'],
+  ['[build failed]', '<error message="Build error">a.go:1: undefined: x</error>', 'fail'],
+  ['[setup failed]', '<failure message="Failed">no package</failure>', 'fail'],
+  ['Failure', '<error message="Runtime error">panic: init</error>', 'fail'],
+  ['Failure', '<failure message="expected 1"/>', 'pass'],
+  ['loading test/cart_test.dart', '<error message="1 error"/>', 'fail'],
+])('with %s listed, %s gives %s', async (name, element, verdict) => {
+  const files = { '.github/quarantine.yml': listing(name) }
+  expect((await judged(suite(testcase(name, element)), {}, files)).verdict).toBe(verdict)
+})
+
+test.each([
+  ['TestA', 'TestA'],
+  ['TestA.func1', 'TestA/b'],
+  ['TestA.func1.1', 'TestA/b/c'],
+  ['helper', 'TestA/b/c'],
+])("a panic in %s, filed under the last subtest, is %s's", async (entry, owner) => {
+  const panic = `panic: no [recovered]\n\ngoroutine 7 [running]:\nshop.${entry}(0x0?)\n\t/w/a_test.go:9\ntesting.tRunner(0x1)\n`
+  const failed = (name, text = '') =>
+    testcase(name, `<failure message="Failed">--- FAIL: ${name} (0s)\n${text}</failure>`)
+  const result = await judged(suite(failed('TestA/b/c', panic) + failed('TestA/b') + failed('TestA')))
+  expect(outcomes(result).filter((one) => one.endsWith('crashed'))).toEqual([`${owner}: crashed`])
+})
+
+test("an exit code gets its suite's log, from either stream and either side", async () => {
+  const cases = `<system-err>no disk</system-err>${testcase('a', '<error message="exited with error code 1"/>')}`
+  expect((await judged(suite(cases, 'errors="1"'))).test('a').output).toBe('no disk')
+})

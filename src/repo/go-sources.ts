@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import { append } from '../model/collections.ts'
 import type { Place } from '../model/problem.ts'
 import { type Checkout, folderOf } from './checkout.ts'
+import type { Paths } from './paths.ts'
 
 const LOG_CALL = /\.Logf?\(/
 /** A call that may fail a test. `err.Error()` is none. */
@@ -11,27 +12,32 @@ const FAILS_SILENTLY = /\.Fail(?:Now)?\(/
 
 /** What the source says of Go tests that their report does not. */
 export class GoSources {
+  readonly #paths: Paths
   readonly #checkout: Checkout
   readonly #declarations = new Map<string, Map<string, Place>>()
-  #modules: { path: string; folder: string }[] | undefined
+  #modules: { path: string; file: string }[] | undefined
   #testFiles: Map<string, string[]> | undefined
 
-  constructor(checkout: Checkout) {
-    this.#checkout = checkout
+  constructor(paths: Paths) {
+    this.#paths = paths
+    this.#checkout = paths.checkout
   }
 
-  /** The folder of a package: its import path, less that of the module with the longest match. */
-  folderOf(importPath: string): string | undefined {
+  /** The folder of a package: its import path, less that of the module with the longest match. Of namesakes, the nearest to the report. */
+  folderOf(importPath: string, report: string): string | undefined {
     this.#modules ??= this.#checkout
       .named('go.mod')
       .map((file) => ({
         path: /^\ufeff?module\s+"?([^\s"]+)/m.exec(this.#checkout.read(file))?.[1] ?? '',
-        folder: folderOf(file),
+        file,
       }))
       .filter(({ path }) => path)
-      .sort((a, b) => b.path.length - a.path.length || a.folder.length - b.folder.length)
+      .sort((a, b) => b.path.length - a.path.length || a.file.length - b.file.length)
     const module = this.#modules.find(({ path }) => importPath === path || importPath.startsWith(`${path}/`))
-    return module && posix.join(module.folder, `.${importPath.slice(module.path.length)}`)
+    if (!module) return undefined
+    const namesakes = this.#modules.filter(({ path }) => path === module.path).map(({ file }) => file)
+    const nearest = this.#paths.choose(namesakes, { report }, 'go.mod') ?? module.file
+    return posix.join(folderOf(nearest), `.${importPath.slice(module.path.length)}`)
   }
 
   declarationOf(folder: string, testName: string): Place | undefined {

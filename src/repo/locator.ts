@@ -58,7 +58,9 @@ export class Locator {
     const [{ stdout = '', stderr = '' } = {}] = failedAttempts(test.attempts)
     const frames = isSilent ? this.#frames(this.#mentionsIn(`${stdout}\n${stderr}`), hints) : (first?.frames ?? [])
     const declaration = this.#frames(mentions[0] ?? [], hints, true)[0]
-    return { ...this.#placeOf(test, frames, declaration, hints), attempts }
+    // testthat gives the place only in the message.
+    const places = frames.length > 0 ? frames : this.#frames(this.#mentionsIn(first?.message ?? ''), hints)
+    return { ...this.#placeOf(test, places, declaration, hints), attempts }
   }
 
   #placeIn(output: string): Place | undefined {
@@ -76,7 +78,12 @@ export class Locator {
     const { group, name } = test
     const goDeclaration = hints.goFolder === undefined ? undefined : this.#go.declarationOf(hints.goFolder, name)
     const declaredFile = test.file ?? group.file
-    const declared = declaredFile && this.#paths.resolve(declaredFile, hints)
+    // Deno gives a line, and the file as the classname.
+    const declared = declaredFile
+      ? this.#paths.resolve(declaredFile, hints)
+      : test.line
+        ? this.#fileOfSuite(hints)
+        : undefined
     const own =
       declared ??
       goDeclaration?.file ??
@@ -97,7 +104,7 @@ export class Locator {
   #hintsFor({ suite, group }: TriedTest, mentions: Mention[]): TraceHints {
     const absolute = mentions.flatMap(({ paths }) => paths).filter((path) => ABSOLUTE.test(path))
     const certain = absolute.map((path) => this.#paths.fitting(path)).filter((files) => files.length === 1)
-    return { report: group.report, certain: certain.flat(), suite, goFolder: this.#go.folderOf(suite) }
+    return { report: group.report, certain: certain.flat(), suite, goFolder: this.#go.folderOf(suite, group.report) }
   }
 
   #mentionsIn(trace: string): Mention[] {

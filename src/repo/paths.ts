@@ -8,6 +8,8 @@ const DEPENDENCY_FOLDER =
 const TOOLCHAIN_FOLDER =
   /^\/usr\/(?!(?:local\/)?(?:src|app)\/)|^\/rustc\/|\/(?:hostedtoolcache|pkg\/mod|gems|lib\/python[\d.]+|lib\/ruby|perl5?|libexec|Lib)\/|\/go[\d.-]*\/src\/[^./]+\//
 
+const DART_LIBRARY = /^package:(\w+)\/(.+\.dart)$/
+
 /** What tells files that fit a path equally well apart. */
 export interface Hints {
   /** The report's absolute path. */
@@ -98,7 +100,18 @@ export class Paths {
     return absolute.startsWith(this.#root) ? absolute.slice(this.#root.length) : undefined
   }
 
+  /** Only the repository's own packages count, since a dependency's file may have the same path. */
+  #dartFiles(name: string, path: string): readonly string[] {
+    const isOwn = (file: string) => {
+      const pubspec = this.checkout.read(`${file.slice(0, -path.length)}pubspec.yaml`)
+      return /^\ufeff?name: *['"]?(\w+)/m.exec(pubspec)?.[1] === name
+    }
+    return this.checkout.named(baseName(path)).filter((file) => endsWithPath(file, path) && isOwn(file))
+  }
+
   #fit(raw: string): readonly string[] {
+    const [, dartPackage, inLib] = DART_LIBRARY.exec(raw) ?? []
+    if (dartPackage) return this.#dartFiles(dartPackage, `lib/${inLib}`)
     const path = normalized(raw)
     const namesakes = this.checkout.named(baseName(path))
     const inside = this.#fromRoot(path)

@@ -24,7 +24,7 @@ export class Repository implements Sources {
   constructor(checkout: Checkout, workingDirectory: string, versions?: Versions) {
     this.checkout = checkout
     this.#paths = new Paths(checkout, workingDirectory)
-    this.#go = new GoSources(checkout)
+    this.#go = new GoSources(this.#paths)
     this.#locator = new Locator(this.#paths, this.#go)
     this.#blobs = versions && new Blobs(checkout, versions)
   }

@@ -15,16 +15,16 @@ export class TestFiles {
   }
 
   /** A Go package's test files, or every file that a suite's path or class may mean. */
-  of(group: KnownGroup): readonly string[] {
+  of(group: KnownGroup & { report?: string }): readonly string[] {
     const files = this.#found.get(group) ?? this.#find(group)
     this.#found.set(group, files)
     return files
   }
 
-  #find({ name, isGoPackage, file }: KnownGroup): readonly string[] {
+  #find({ name, isGoPackage, file, report = '' }: KnownGroup & { report?: string }): readonly string[] {
     if (file) return this.#paths.fitting(file)
     // A JUnit writer for Go names each suite after its package too.
-    const folder = isGoPackage || name.includes('/') ? this.#go.folderOf(name) : undefined
+    const folder = isGoPackage || name.includes('/') ? this.#go.folderOf(name, report) : undefined
     if (folder !== undefined || isGoPackage) return folder === undefined ? [] : this.#go.testFilesIn(folder)
     const ofClass = fileOfClass(name, this.#paths, { report: '' })
     return ofClass ? [ofClass] : []

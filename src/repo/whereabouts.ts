@@ -59,9 +59,9 @@ export class Survey {
   }
 
   #inGo(group: KnownGroup): (test: KnownTest) => Whereabouts {
-    const folder = this.#go.folderOf(group.name)
-    const [file] = this.#files.of(group)
+    const folder = this.#go.folderOf(group.name, this.#run.tests[0]?.group.report ?? '')
     if (folder === undefined) return () => UNKNOWN
+    const [file] = this.#go.testFilesIn(folder)
     if (file && !this.#run.goPackages.has(group.name)) return () => ({ kind: 'unreported', file })
     return ({ name }) => (this.#go.isGone(folder, name) ? GONE : UNKNOWN)
   }

@@ -1,8 +1,11 @@
 import { crc32 } from 'node:zlib'
 import { blocker, messageOf, type Problem, warning } from '../model/problem.ts'
 import type { Exit, Run } from '../model/run.ts'
+import { testKey } from '../model/test.ts'
 import { someOf } from '../model/words.ts'
 import type { Redactor } from '../redact/redactor.ts'
+import { type Series, seriesOf } from './attempt-files.ts'
+import { foldAttempt, retryIfFailed } from './attempts.ts'
 import { chunksOf, withWholeStart } from './chunks.ts'
 import { exitProblems } from './exit.ts'
 import { type Found, findNearby, isGlob, type ReportFile } from './find.ts'
@@ -69,7 +72,7 @@ export class Reading {
     const { problems } = this.#intake
     problems.push(...unmatchedProblems(found, this.#options))
     const stale = new Set(found.files.filter((file) => freshness?.isStale(file)))
-    for (const file of found.files) if (!stale.has(file) && !this.#isPastLimit) this.#readFile(file)
+    for (const series of seriesOf(found.files.filter((file) => !stale.has(file)))) this.#readSeries(series)
     if (stale.size > 0) {
       const message = `Not read, as stale: ${labelsOf([...stale])}. ${freshness?.explanation}`
       problems.push({ kind: 'stale-report', message, blocks: !this.#hasReport() })
@@ -112,7 +115,25 @@ export class Reading {
     return isAllSkipped ? [warning('all-skipped', `Every test in ${labels} was skipped.`)] : []
   }
 
+  #readSeries({ attempts: [first = [], ...retries], isWhole }: Series): void {
+    const { tests, problems } = this.#intake
+    const [firstTest, firstProblem] = [tests.length, problems.length]
+    for (const file of first) this.#readFile(file)
+    for (const files of retries) {
+      const earlier = tests.splice(firstTest)
+      const earlierProblems = problems.length - firstProblem
+      for (const file of files) this.#readFile(file)
+      const later = tests.splice(firstTest)
+      // An attempt that died has an entry for the whole target, with no class, which the next one will not repeat.
+      const repeated = isWhole && later.length > 0 ? new Set(later.map(testKey)) : undefined
+      if (repeated) problems.splice(firstProblem, earlierProblems)
+      const kept = earlier.filter((test) => !repeated || test.suite !== '' || repeated.has(testKey(test)))
+      for (const test of foldAttempt(kept, later, retryIfFailed)) tests.push(test)
+    }
+  }
+
   #readFile(file: ReportFile): void {
+    if (this.#isPastLimit) return
     const reader = this.#open(file)
     try {
       for (const chunk of chunksOf(file.path)) {

@@ -7,7 +7,7 @@ import { crashInOutput } from '../go/crash.ts'
 import { GoOutput } from '../go/output.ts'
 import { type Case, type Intake, MOST_FAILURES_A_TEST } from '../intake.ts'
 import type { Attributes, TextSink } from '../xml.ts'
-import { isCrash, isLoadError } from './junit-writers.ts'
+import { isCrash, isLoadError, leadingDeclaration } from './junit-writers.ts'
 
 interface Element {
   /** `final`: it stands. `rerun`: another try that failed too. `flaky`: a try before one that passed. */
@@ -25,8 +25,9 @@ const FAILURE_TAGS = new Map<string, Element['attempt']>([
   ['flakyFailure', 'flaky'],
   ['flakyError', 'flaky'],
 ])
-const FAILED_STATUS = /^(fail(ed|ure)?|error(ed)?)$/i
-const SKIPPED_STATUS = /^(disabled|notrun|skip(ped)?|suppressed|ignored|pending)$/i
+const FAILED_STATUS = /^(fail(ed|ure)?|(hook_)?error(ed)?|broken|crashed|timed?[ _-]?out)$/i
+const SKIPPED_STATUS =
+  /^(disabled|not[ _-]?(run|executed)|untested\w*|inconclusive|skip(ped)?|suppressed|ignored|pending)$/i
 const GO_OUTPUT = /^ *=== RUN |^ *--- FAIL: |^ {4,}\w+_test\.go:\d+: /m
 
 /** One `<testcase>`, while it is being read. */
@@ -36,6 +37,7 @@ export class JunitCase {
   #hasGoOutput = false
   readonly #intake: Intake
   #elements: Element[] | undefined
+  #declaration: { file: string; line: string } | undefined
   #skipped: Attributes | undefined
   #stdout: Excerpt | undefined
   #stderr: Excerpt | undefined
@@ -46,8 +48,7 @@ export class JunitCase {
   }
 
   get showsFailure(): boolean {
-    const { status } = this.attributes
-    return this.#elements !== undefined || (status !== undefined && FAILED_STATUS.test(status))
+    return this.#elements !== undefined || this.#says(FAILED_STATUS)
   }
 
   open(tag: string, attributes: Attributes): TextSink | undefined {
@@ -67,15 +68,18 @@ export class JunitCase {
   }
 
   toTest(group: Group, suiteName: string): Test {
-    const { name = '', classname = '', time, status, result } = this.attributes
+    const { name = '', classname = '', time } = this.attributes
     const found: Case = { group, suite: classname, name, durationMs: secondsToMs(time) }
     if (this.showsFailure && this.#skipped?.type !== 'todo') return this.#failing(found, suiteName)
     if (this.#skipped?.message === 'Unable to find executable') {
       this.#intake.problem('suite-failure', `CTest could not find the program of the test "${name}".`)
     }
-    const isSkipped =
-      this.#skipped || (status && SKIPPED_STATUS.test(status)) || (result && SKIPPED_STATUS.test(result))
-    return this.#intake.quiet(found, isSkipped ? 'skipped' : 'passed')
+    return this.#intake.quiet(found, this.#skipped || this.#says(SKIPPED_STATUS) ? 'skipped' : 'passed')
+  }
+
+  #says(outcome: RegExp): boolean {
+    const { status, result } = this.attributes
+    return (status !== undefined && outcome.test(status)) || (result !== undefined && outcome.test(result))
   }
 
   #failing(found: Case, suiteName: string): Test {
@@ -85,8 +89,10 @@ export class JunitCase {
     const isRecovered = elements.length > 0 && elements.every(({ attempt }) => attempt === 'flaky')
     // Writers put first the attempt that speaks for the test, and Gate shows the latest.
     const failed = [...(finals.length > 0 || retried.length === 0 ? [this.#attempt(finals)] : []), ...retried].reverse()
-    const isLoad = isLoadError(found, finals[0]?.attributes.message, failed.at(-1)?.failures[0]?.trace ?? '')
-    const { file, line } = this.attributes
+    const latest = failed.at(-1)
+    const text = this.#hasGoOutput ? latest?.stdout : latest?.failures[0]?.trace
+    const isLoad = isLoadError(found, finals[0]?.attributes.message ?? '', text ?? '')
+    const { file, line } = this.#declaration ?? this.attributes
     return this.#intake.tried(found, isRecovered ? [...failed, PASS] : failed, {
       role: isLoad ? 'load-error' : this.#hasGoOutput ? 'go-test' : 'test',
       file,
@@ -102,7 +108,10 @@ export class JunitCase {
   }
 
   #failures({ attributes: { message = '', type = '' }, text }: Element): FailedAttempt['failures'] {
-    const trace = text.text(withoutRuntimeFrames)
+    const whole = text.text(withoutRuntimeFrames)
+    const declaration = leadingDeclaration(type, whole)
+    const trace = declaration?.rest ?? whole
+    this.#declaration ??= declaration
     if (text instanceof GoOutput && GO_OUTPUT.test(trace)) {
       this.#hasGoOutput = true
       this.#stdout ??= this.#intake.output().add(trace)

@@ -14,13 +14,41 @@ export const isCrash = (message: string, type: string): boolean =>
 
 const SCRIPT_FILE = /\.[cm]?[jt]sx?$/
 
-/** An entry that a runner invents for a file that failed to load: it stands for any number of tests that never ran. */
-export function isLoadError({ suite, name }: TestName, message: string | undefined, trace: string): boolean {
+/** Titles that runners give to such an entry, whatever it says. */
+const INVENTED_NAMES = [
+  /^\(unhandled error\)$/, // Bun
+  /^\[(?:build|setup) failed\]$/, // go-junit-report
+  /^\s*An uncaught error was detected outside of a test$/, // Cypress
+  /^\s*Uncaught error outside test suite$/, // Mocha
+  /^loading \S.*\.dart$/, // Dart
+]
+
+/** gotestsum and go-junit-report name a package's own failure so. A real test of that name says that it failed. */
+const isGoPackageFailure = (name: string, message: string, trace: string): boolean =>
+  (name === 'TestMain' || name === 'Failure') &&
+  (message === 'Failed' || message === 'Runtime error') &&
+  !trace.includes(`--- FAIL: ${name} `)
+
+/** An entry that a runner invents for a file that failed to load or build: it stands for tests that never ran. */
+export function isLoadError({ suite, name }: TestName, message: string, trace: string): boolean {
   return (
     message === 'collection failure' || // pytest
     suite.startsWith('unittest.loader._FailedTest') ||
     suite === 'Test suite failed to run' || // Jest
-    name === '(unhandled error)' || // Bun
+    (suite === 'character(0)' && name === '_unnamed_') || // testthat
+    INVENTED_NAMES.some((pattern) => pattern.test(name)) ||
+    isGoPackageFailure(name, message, trace) ||
     (SCRIPT_FILE.test(name) && (suite === name || /exitCode: |signal: /.test(trace))) // Vitest, Node
   )
+}
+
+/** Ginkgo 1 opens a failure's text with the place of the spec's declaration, which is no frame. */
+export function leadingDeclaration(
+  type: string,
+  trace: string,
+): { file: string; line: string; rest: string } | undefined {
+  const [, file, line = '', rest = ''] = /^(?:Failure|Panic|Timeout)$/.test(type)
+    ? (/^(.+\.go):(\d+)\n([\s\S]+)/.exec(trace) ?? [])
+    : []
+  return file ? { file, line, rest } : undefined
 }

@@ -1,4 +1,4 @@
-import { isFailedAttempt } from '../../model/attempts.ts'
+import { isFailedAttempt, PASS } from '../../model/attempts.ts'
 import { attemptsOf, type Group, hasFailed, isFailed, type Test, testKey, withAttempts } from '../../model/test.ts'
 import type { Excerpt } from '../../redact/excerpt.ts'
 import { afterAttempts, retryIfFailed, retryOfLatest } from '../attempts.ts'
@@ -6,11 +6,15 @@ import { groupsByName } from '../groups.ts'
 import type { Intake } from '../intake.ts'
 import type { Attributes, Dialect, TextSink } from '../xml.ts'
 import { JunitCase } from './junit-case.ts'
+import { returnPanicsToParents } from './junit-go.ts'
 
 interface Suite {
   name: string
   file: string | undefined
-  declaresFailures: boolean
+  /** The file of the inner suites that name none, from the latest "Root Suite" among them. */
+  rootFile: string | undefined
+  /** Its header's count of failures and errors. */
+  declared: number
   showsFailures: boolean
   /** An `<error>` or `<failure>` outside any test case. */
   ownError: Excerpt | undefined
@@ -18,7 +22,9 @@ interface Suite {
   /** Where entries may be attempts: the place of each name in the run's tests. */
   places: Map<string, number> | undefined
   failed: Map<string, Test> | undefined
-  /** The suite's own `<system-out>`, once a test has failed. */
+  /** The failed cases that say `flaky="true"`. */
+  calledFlaky: Set<Test> | undefined
+  /** The suite's own output, if it has a failure. */
   log: Excerpt | undefined
 }
 
@@ -45,9 +51,9 @@ export class Junit implements Dialect {
       const suite = this.#suites.at(-1)
       if (suite) suite.ownError ??= this.#intake.trace()
       return suite?.ownError?.add(attributes.message ? `${attributes.message}\n` : '')
-    } else if (tag === 'system-out') {
+    } else if (tag === 'system-out' || tag === 'system-err') {
       const suite = this.#suites.at(-1)
-      if (suite?.showsFailures) return (suite.log ??= this.#intake.output())
+      if (suite?.showsFailures || suite?.declared) return (suite.log ??= this.#intake.output())
     }
     return undefined
   }
@@ -65,19 +71,24 @@ export class Junit implements Dialect {
   /** node:test gives its totals in comments, and a test with subtests shows its own failure nowhere else. */
   comment(text: string): void {
     const [root] = this.#suites
-    if (root && /^ (?:fail|cancelled) [1-9]\d* $/.test(text)) root.declaresFailures = true
+    if (root && /^ (?:fail|cancelled) [1-9]\d* $/.test(text)) root.declared ||= 1
   }
 
   #openSuite({ name = '', file, failures, errors }: Attributes): void {
+    const outer = this.#suites.at(-1)
+    // Cypress names the spec only on an empty suite, beside the real ones.
+    if (outer && name === 'Root Suite') outer.rootFile = file
     this.#suites.push({
       name: name.trim(),
-      file: file || this.#suites.at(-1)?.file,
-      declaresFailures: Number(failures) > 0 || Number(errors) > 0,
+      file: file || outer?.rootFile || outer?.file,
+      rootFile: undefined,
+      declared: Math.max(0, Number(failures) || 0) + Math.max(0, Number(errors) || 0),
       showsFailures: false,
       ownError: undefined,
       firstTest: this.#intake.tests.length,
       places: name === 'pytest' || this.#intake.repeats === 'retries' ? new Map() : undefined,
       failed: undefined,
+      calledFlaky: undefined,
       log: undefined,
     })
   }
@@ -85,15 +96,27 @@ export class Junit implements Dialect {
   #closeSuite(suite: Suite): void {
     const { report } = this.#intake
     this.#suites.pop()
+    if (suite.calledFlaky) this.#recover(suite, suite.calledFlaky)
+    if (suite.showsFailures) returnPanicsToParents(this.#intake.tests, suite.firstTest)
     if (suite.log) this.#giveLog(suite, suite.log)
     const subject = `${suite.name ? `The suite "${suite.name}"` : 'A suite'} in ${report.label}`
     if (suite.ownError) {
       this.#intake.problem('suite-failure', `${subject} failed outside any test.`, suite.ownError.text())
-    } else if (suite.declaresFailures && !suite.showsFailures) {
+    } else if (suite.declared > 0 && !suite.showsFailures) {
       this.#intake.problem('suite-failure', `${subject} declares failures or errors, but none of its tests shows one.`)
     }
     const outer = this.#suites.at(-1)
-    if (outer) outer.showsFailures ||= suite.showsFailures || suite.declaresFailures || suite.ownError !== undefined
+    if (outer) outer.showsFailures ||= suite.showsFailures || suite.declared > 0 || suite.ownError !== undefined
+  }
+
+  /** Flank keeps the `<failure>` of a test that then passed, and leaves it out of the header. One that is counted stands. */
+  #recover({ firstTest, declared }: Suite, calledFlaky: Set<Test>): void {
+    const { tests } = this.#intake
+    const own = tests.slice(firstTest)
+    if (declared > own.filter((test) => isFailed(test) && !calledFlaky.has(test)).length) return
+    own.forEach((test, at) => {
+      if (calledFlaky.has(test)) tests[firstTest + at] = withAttempts(test, [...attemptsOf(test), PASS])
+    })
   }
 
   /** Bazel's own report has one case for a whole target, with an exit code. What went wrong is in the suite's log. */
@@ -115,6 +138,8 @@ export class Junit implements Dialect {
     const groupName = name.endsWith(classname) ? suite.name : classname
     const test = found.toTest(this.#group(groupName, found.attributes.file || suite.file), suite.name)
     suite.showsFailures ||= found.showsFailure
+    if (found.attributes.flaky === 'true' && isFailed(test))
+      suite.calledFlaky = (suite.calledFlaky ?? new Set()).add(test)
     if (suite.places) this.#addAttempt(test, suite, suite.places)
     else this.#addDistinct(test, suite)
   }
@@ -124,7 +149,7 @@ export class Junit implements Dialect {
     const key = testKey(test)
     const place = places.get(key) ?? tests.length
     const earlier = tests[place]
-    if (earlier && this.#intake.repeats === 'retries' && suite.name !== 'pytest')
+    if (earlier && this.#intake.repeats === 'retries' && (suite.name !== 'pytest' || isFailed(earlier)))
       tests[place] = afterAttempts(earlier, test, retryIfFailed)
     else if (earlier?.outcome === 'passed' || earlier?.outcome === 'recovered') {
       // pytest-rerunfailures writes each failed try as an empty entry.

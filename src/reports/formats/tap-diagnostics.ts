@@ -8,6 +8,7 @@ type Diagnostics = { message: string; trace: string; failedItself?: boolean } & 
 
 /** Aliases can make a small block expand without bound. */
 const MOST_ALIASES = 10
+const STACK_FRAME = /\n +at .{1,500}:\d+/
 const MESSAGE_KEYS = ['message', 'error']
 const COMPARISON_KEYS = ['assertion', 'operator', 'expected', 'wanted', 'actual', 'found', 'got', 'diff', 'details']
 
@@ -35,9 +36,12 @@ export function readDiagnostics(yaml: string, testName: string): Diagnostics {
   const [, file = atFile || undefined, line] = /^(.+):(\d+):\d+$/.exec(asText(fields.location)) ?? []
   // node:test and node-tap name the entry after the file whose process failed.
   const isLoadError = 'exitCode' in fields && /\.\w+$/.test(testName.trim())
+  // Deno puts the stack inside the message.
+  const holdsStack = !fields.stack && stated !== undefined && STACK_FRAME.test(stated)
+  const stack = holdsStack ? stated : asText(fields.stack)
   return {
-    message: stated ?? (comparison.join('\n') || ownMessage('', asText(fields.stack))),
-    trace: [asText(fields.stack), place].filter(Boolean).join('\n'),
+    message: (holdsStack ? undefined : (stated ?? comparison.join('\n'))) || ownMessage('', stack),
+    trace: [stack, place].filter(Boolean).join('\n'),
     failedItself: fields.failureType === 'testCodeFailure',
     role: isLoadError ? 'load-error' : 'test',
     file,

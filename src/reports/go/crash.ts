@@ -41,19 +41,30 @@ function timedOut(tests: StartedTest[], trace: string): string[] {
   return Array.from(list.matchAll(/^\t\t(\S+) \(/gm), (match) => match[1] ?? '')
 }
 
+/** How many closures deep in a top-level test's function the goroutine started. NaN, if it started elsewhere. */
+function closuresDeep(goroutine: string, testName: string): number {
+  const lines = goroutine.split('\n')
+  const calledByRunner = lines[lines.findIndex((line) => line.startsWith('testing.tRunner(')) - 2] ?? ''
+  const [, name, closures = ''] =
+    /\.([\p{L}_][\p{L}\p{N}_]*)((?:\.func\d+(?:\.\d+)*)?)\([^()]*\)$/u.exec(calledByRunner.slice(-LONGEST_FRAME)) ?? []
+  return name === topLevel(testName) ? closures.split('.').length - 1 : Number.NaN
+}
+
+/** The test, or the parent of it, whose own code a goroutine ran. */
+export function ownerOfPanic(name: string, goroutine: string): string {
+  const depth = closuresDeep(goroutine, name)
+  return Number.isNaN(depth) ? name : name.split('/', depth + 1).join('/')
+}
+
 /**
  * A panic in a test's own goroutine fails that test and then each parent, before the trace is printed. So the culprit
  * opens the last run of failures that climbs to the top, unless the trace shows a parent's own function under tRunner.
  */
 function panicked({ trace, filedUnder, failedBefore }: Crash): string | undefined {
   let culprit = filedUnder ?? failedBefore.at(-1)
-  const lines = (goroutinesOf(trace)[0] ?? '').split('\n')
-  const calledByRunner = lines[lines.findIndex((line) => line.startsWith('testing.tRunner(')) - 2] ?? ''
-  const entry = /\.([\p{L}_][\p{L}\p{N}_]*)((?:\.func\d+(?:\.\d+)*)?)\([^()]*\)$/u.exec(
-    calledByRunner.slice(-LONGEST_FRAME),
-  )
-  if (!culprit || (entry?.[1] === topLevel(culprit) && !entry[2])) return culprit && topLevel(culprit)
-  const nestedClosures = entry?.[1] === topLevel(culprit) ? (entry[2] ?? '').split('.').length - 1 : Number.NaN
+  if (!culprit) return undefined
+  const nestedClosures = closuresDeep(goroutinesOf(trace)[0] ?? '', culprit)
+  if (nestedClosures === 0) return topLevel(culprit)
   let depth = 0
   for (const name of failedBefore.slice(0, failedBefore.lastIndexOf(culprit)).reverse()) {
     if (!name.startsWith(`${culprit}/`) || depth++ === nestedClosures) break
