@@ -3,6 +3,11 @@ import { judged, outcomes } from '../support/repository.ts'
 
 const suite = (cases, attributes = 'name="s"') => `<testsuite ${attributes}>${cases}</testsuite>`
 const testcase = (name, inner = '') => `<testcase classname="c" name="${name}">${inner}</testcase>`
+const goFailure = (name, text = '') =>
+  testcase(name, `<failure message="Failed">--- FAIL: ${name} (0s)\n${text}</failure>`)
+const panicIn = (entry) =>
+  `panic: no [recovered]\n\ngoroutine 7 [running]:\nshop.${entry}(0x0?)\n\t/w/a_test.go:9\ntesting.tRunner(0x1)\n`
+const crashedIn = ({ tests }) => tests.filter(({ outcome }) => outcome === 'crashed').map(({ name }) => name)
 const RETRIED = suite(testcase('a', '<failure message="x"/>') + testcase('a'))
 
 test('a failed test with a passing namesake blocks, and its reason names the input for retries', async () => {
@@ -115,14 +120,19 @@ test.each([
   ['TestA.func1.1', 'TestA/b/c'],
   ['helper', 'TestA/b/c'],
 ])("a panic in %s, filed under the last subtest, is %s's", async (entry, owner) => {
-  const panic = `panic: no [recovered]\n\ngoroutine 7 [running]:\nshop.${entry}(0x0?)\n\t/w/a_test.go:9\ntesting.tRunner(0x1)\n`
-  const failed = (name, text = '') =>
-    testcase(name, `<failure message="Failed">--- FAIL: ${name} (0s)\n${text}</failure>`)
-  const result = await judged(suite(failed('TestA/b/c', panic) + failed('TestA/b') + failed('TestA')))
-  expect(outcomes(result).filter((one) => one.endsWith('crashed'))).toEqual([`${owner}: crashed`])
+  const report = suite(goFailure('TestA/b/c', panicIn(entry)) + goFailure('TestA/b') + goFailure('TestA'))
+  expect(crashedIn(await judged(report))).toEqual([owner])
 })
 
 test("an exit code gets its suite's log, from either stream and either side", async () => {
   const cases = `<system-err>no disk</system-err>${testcase('a', '<error message="exited with error code 1"/>')}`
   expect((await judged(suite(cases, 'errors="1"'))).test('a').output).toBe('no disk')
+})
+
+test.each([
+  [['TestA/b'], 'TestA/b'],
+  [['TestA/b', 'TestA/c'], 'TestA'],
+])("a subtest's panic, filed under its parent beside the failures %j, is %s's", async (subtests, owner) => {
+  const report = suite(subtests.map((name) => goFailure(name)).join('') + goFailure('TestA', panicIn('TestA.func1')))
+  expect(crashedIn(await judged(report))).toEqual([owner])
 })

@@ -12,17 +12,20 @@ const withFailures = (test: TriedTest, change: (failures: Failure[]) => Failure[
     }),
   )
 
-/** Writers file a panic under the subtest that failed last. Among the tests from `first` on, gives a parent its own. */
-export function returnPanicsToParents(tests: Test[], first: number): void {
+/** Writers file a panic under the test that failed last. Among the tests from `first` on, gives each to its owner. */
+export function returnPanicsToOwners(tests: Test[], first: number): void {
+  const places = new Map<string, number>()
   for (let place = first; place < tests.length; place++) {
     const test = tests[place] as Test
-    if (!hasFailed(test) || test.role !== 'go-test') continue
-    const panic = failuresIn(test.attempts).find(({ crash }) => crash)
-    const owner = panic && ownerOfPanic(test.name, panic.trace)
-    if (!owner || owner === test.name) continue
-    const above = tests.findLastIndex((other) => other.name === owner && other.suite === test.suite && hasFailed(other))
-    if (above < first) continue
-    tests[place] = withFailures(test, (failures) => failures.filter((failure) => failure !== panic))
-    tests[above] = withFailures(tests[above] as TriedTest, (failures) => [panic, ...failures])
+    if (hasFailed(test) && test.role === 'go-test') places.set(test.name, place)
   }
+  // One panic ends a package's run.
+  const crashed = [...places.values()].find((place) => tests[place]?.outcome === 'crashed')
+  if (crashed === undefined) return
+  const test = tests[crashed] as TriedTest
+  const [panic] = failuresIn(test.attempts)
+  const owner = panic && places.get(ownerOfPanic(test.name, panic.trace, [...places.keys()]))
+  if (!panic || owner === undefined || owner === crashed || tests[owner]?.suite !== test.suite) return
+  tests[crashed] = withFailures(test, (failures) => failures.filter((failure) => failure !== panic))
+  tests[owner] = withFailures(tests[owner] as TriedTest, (failures) => [panic, ...failures])
 }

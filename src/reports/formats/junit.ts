@@ -6,7 +6,7 @@ import { groupsByName } from '../groups.ts'
 import type { Intake } from '../intake.ts'
 import type { Attributes, Dialect, TextSink } from '../xml.ts'
 import { JunitCase } from './junit-case.ts'
-import { returnPanicsToParents } from './junit-go.ts'
+import { returnPanicsToOwners } from './junit-go.ts'
 
 interface Suite {
   name: string
@@ -16,6 +16,7 @@ interface Suite {
   /** Its header's count of failures and errors. */
   declared: number
   showsFailures: boolean
+  hasSuites: boolean
   /** An `<error>` or `<failure>` outside any test case. */
   ownError: Excerpt | undefined
   firstTest: number
@@ -76,6 +77,7 @@ export class Junit implements Dialect {
 
   #openSuite({ name = '', file, failures, errors }: Attributes): void {
     const outer = this.#suites.at(-1)
+    if (outer) outer.hasSuites = true
     // Cypress names the spec only on an empty suite, beside the real ones.
     if (outer && name === 'Root Suite') outer.rootFile = file
     this.#suites.push({
@@ -84,6 +86,7 @@ export class Junit implements Dialect {
       rootFile: undefined,
       declared: Math.max(0, Number(failures) || 0) + Math.max(0, Number(errors) || 0),
       showsFailures: false,
+      hasSuites: false,
       ownError: undefined,
       firstTest: this.#intake.tests.length,
       places: name === 'pytest' || this.#intake.repeats === 'retries' ? new Map() : undefined,
@@ -97,7 +100,7 @@ export class Junit implements Dialect {
     const { report } = this.#intake
     this.#suites.pop()
     if (suite.calledFlaky) this.#recover(suite, suite.calledFlaky)
-    if (suite.showsFailures) returnPanicsToParents(this.#intake.tests, suite.firstTest)
+    if (suite.showsFailures && !suite.hasSuites) returnPanicsToOwners(this.#intake.tests, suite.firstTest)
     if (suite.log) this.#giveLog(suite, suite.log)
     const subject = `${suite.name ? `The suite "${suite.name}"` : 'A suite'} in ${report.label}`
     if (suite.ownError) {

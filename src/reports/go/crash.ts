@@ -50,10 +50,12 @@ function closuresDeep(goroutine: string, testName: string): number {
   return name === topLevel(testName) ? closures.split('.').length - 1 : Number.NaN
 }
 
-/** The test, or the parent of it, whose own code a goroutine ran. */
-export function ownerOfPanic(name: string, goroutine: string): string {
-  const depth = closuresDeep(goroutine, name)
-  return Number.isNaN(depth) ? name : name.split('/', depth + 1).join('/')
+/** Of the tests that failed, the one whose own code a goroutine ran. In doubt, the one that it was filed under. */
+export function ownerOfPanic(filedUnder: string, goroutine: string, failed: readonly string[]): string {
+  const depth = closuresDeep(goroutine, filedUnder)
+  const isKin = (name: string) => `${filedUnder}/`.startsWith(`${name}/`) || name.startsWith(`${filedUnder}/`)
+  const [owner = filedUnder, ...others] = failed.filter((name) => isKin(name) && name.split('/').length === depth + 1)
+  return others.length > 0 ? filedUnder : owner
 }
 
 /**
