@@ -2,6 +2,7 @@ import type { Test } from '../../model/test.ts'
 import type { Excerpt } from '../../redact/excerpt.ts'
 import { ownMessage, withoutRuntimeFrames } from '../failure-text.ts'
 import type { Case, Intake } from '../intake.ts'
+import type { Attributes } from '../xml.ts'
 
 export type Part = 'message' | 'trace' | 'stdout' | 'stderr'
 export type DotnetOutcome = 'passed' | 'skipped' | 'failed' | 'errored'
@@ -56,3 +57,7 @@ export function classOf(qualifiedName: string): string {
   const head = qualifiedName.split('(', 1)[0] ?? ''
   return head.slice(0, Math.max(0, head.lastIndexOf('.')))
 }
+
+/** The total of some counters, any of which may be missing. */
+export const sumOf = (attributes: Attributes, names: string[]): number =>
+  names.reduce((sum, name) => sum + (Number(attributes[name]) || 0), 0)

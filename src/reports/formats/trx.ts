@@ -5,6 +5,8 @@ import { groupsByName } from '../groups.ts'
 import type { Intake } from '../intake.ts'
 import type { Attributes, Dialect } from '../xml.ts'
 import { type DotnetOutcome, DotnetTexts, type Part, withoutClass } from './dotnet-case.ts'
+import { DotnetResults } from './dotnet-results.ts'
+import { TrxSummary } from './trx-summary.ts'
 
 const PARTS = new Map<string, Part>([
   ['Message', 'message'],
@@ -13,62 +15,91 @@ const PARTS = new Map<string, Part>([
   ['StdErr', 'stderr'],
 ])
 
-function outcomeOf(outcome = ''): DotnetOutcome {
+function outcomeOf(outcome: string): DotnetOutcome {
   if (/^(Passed|PassedButRunAborted|Warning|Completed)$/.test(outcome)) return 'passed'
   if (/^(NotExecuted|Inconclusive|Pending)$/.test(outcome)) return 'skipped'
   return outcome === 'Error' ? 'errored' : 'failed'
 }
 
-/** Visual Studio's format, from `dotnet test --logger trx`. */
+const isResult = (tag: string, parent: string | undefined): boolean =>
+  tag === 'UnitTestResult' || parent === 'Results' || parent === 'InnerResults'
+
+interface Definition {
+  className: string
+  /** The assembly. */
+  storage: string
+}
+
+interface Result {
+  test: Test
+  id: string | undefined
+  /** MSTest may give every row of a data source the same name. */
+  row: string
+  startTime: string | undefined
+}
+
+/**
+ * Visual Studio's format, from `dotnet test --logger trx`. Each type of test has element names of its own
+ * (`UnitTestResult`, `WebTestResult`, `TestResultAggregation`), so results and definitions are known by their parent.
+ */
 export class Trx implements Dialect {
   readonly #intake: Intake
   readonly #groupNamed: ReturnType<typeof groupsByName>
-  /** Results nest for data-driven tests. */
+  readonly #summary: TrxSummary
+  readonly #path: string[] = []
+  /** Results nest for data-driven and ordered tests. */
   readonly #open: { attributes: Attributes; texts: DotnetTexts; firstInner: number }[] = []
   /** Results come first, and the classes that they belong to later. */
-  readonly #results: { test: Test; id: string | undefined }[] = []
-  readonly #classes = new Map<string | undefined, string>()
-  #definition: string | undefined
-  #runOutcome = ''
-  #runErrors: Excerpt | undefined
+  readonly #results: Result[] = []
+  readonly #definitions = new Map<string | undefined, Definition>()
+  #definition: Definition | undefined
 
   constructor(intake: Intake) {
     this.#intake = intake
     this.#groupNamed = groupsByName(intake)
+    this.#summary = new TrxSummary(intake)
   }
 
   open(tag: string, attributes: Attributes): Excerpt | undefined {
-    if (tag === 'UnitTestResult') {
+    const parent = this.#path.at(-1)
+    this.#path.push(tag)
+    if (isResult(tag, parent)) {
       this.#open.push({ attributes, texts: new DotnetTexts(this.#intake), firstInner: this.#results.length })
-    } else if (tag === 'UnitTest') this.#definition = attributes.id
-    else if (tag === 'TestMethod') this.#classes.set(this.#definition, attributes.className?.split(',', 1)[0] ?? '')
-    else if (tag === 'ResultSummary') this.#runOutcome = attributes.outcome ?? ''
-    else if (tag === 'RunInfo' && attributes.outcome === 'Error') return (this.#runErrors ??= this.#intake.output())
-    return this.#open.at(-1)?.texts.sink(PARTS.get(tag))
+    } else if (parent === 'TestDefinitions') {
+      this.#definition = { className: '', storage: attributes.storage ?? '' }
+      this.#definitions.set(attributes.id, this.#definition)
+    } else if (tag === 'TestMethod' && this.#definition) {
+      this.#definition.className = attributes.className?.split(',', 1)[0] ?? ''
+    } else {
+      const result = this.#open.at(-1)
+      return result ? result.texts.sink(PARTS.get(tag)) : this.#summary.open(tag, attributes)
+    }
+    return undefined
   }
 
   close(tag: string): void {
-    const result = tag === 'UnitTestResult' && this.#open.pop()
+    this.#path.pop()
+    this.#summary.close(tag)
+    const result = isResult(tag, this.#path.at(-1)) && this.#open.pop()
     if (!result) return
-    const { testName = '', duration, outcome, testId } = result.attributes
+    const { testName = '', duration, outcome = '', testId, dataRowInfo = '', startTime, endTime } = result.attributes
     const found = { group: this.#groupNamed(''), suite: '', name: testName, durationMs: secondsToMs(duration) }
     const test = result.texts.toTest(found, outcomeOf(outcome))
+    this.#summary.count(outcome, isFailed(test))
     const rows = this.#results.slice(result.firstInner)
     const isToldByRows = rows.length > 0 && (!isFailed(test) || rows.some((row) => isFailed(row.test)))
-    if (!isToldByRows) this.#results.push({ test, id: testId })
+    if (!isToldByRows) this.#results.push({ test, id: testId, row: dataRowInfo, startTime: startTime ?? endTime })
   }
 
   end(): void {
-    for (const { test, id } of this.#results) {
-      const group = this.#groupNamed(this.#classes.get(id) ?? '')
-      this.#intake.add({ ...test, group, suite: group.name, name: withoutClass(test.name, group.name) })
+    const results = new DotnetResults(this.#intake)
+    for (const { test, id, row, startTime } of this.#results) {
+      const { className = '', storage = '' } = this.#definitions.get(id) ?? {}
+      const group = this.#groupNamed(className)
+      const named = { ...test, group, suite: group.name, name: withoutClass(test.name, group.name) }
+      results.add(named, `${storage}\0${row}`, startTime)
     }
-    const errors = this.#runErrors?.text() ?? ''
-    const isAborted = /^(Aborted|Timeout|Error)$/.test(this.#runOutcome) || /test run was aborted/i.test(errors)
-    const isUnexplained = this.#runOutcome === 'Failed' && !this.#results.some(({ test }) => isFailed(test))
-    if (isAborted || isUnexplained) {
-      const message = `The test run in ${this.#intake.report.label} was aborted or failed outside any test.`
-      this.#intake.problem('incomplete-run', message, errors)
-    }
+    results.end()
+    this.#summary.end()
   }
 }
