@@ -1,13 +1,8 @@
-<?xml version="1.0" encoding="utf-8"?>
-<assemblies>
-  <assembly name="Shop.Tests.dll" total="3" failed="1">
-    <errors><error type="test-class-cleanup" name="Shop.Tests.CartTests"><failure><message>the till did not close</message></failure></error></errors>
-    <collection>
-      <test name="Shop.Tests.CartTests.StartsEmpty" type="Shop.Tests.CartTests" time="0.004" result="Pass" />
-      <test name="Shop.Tests.CartTests.AddsPrices" type="Shop.Tests.CartTests" time="1.25" result="Fail">
-        <failure exception-type="Xunit.Sdk.EqualException"><message>Assert.Equal() Failure</message><stack-trace>   at Shop.Tests.CartTests.AddsPrices() in D:\a\shop\shop\Shop.Tests\CartTests.cs:line 5</stack-trace></failure>
-      </test>
-      <test name="Shop.Tests.CartTests.WrapsGifts" type="Shop.Tests.CartTests" time="0" result="Skip"><reason>no gift service</reason></test>
-    </collection>
-  </assembly>
-</assemblies>
+<?xml version="1.0" encoding="utf-8"?><assemblies schema-version="3" id="7e6f0b9f-4304-4d6f-a4b1-d3a20eb4cedd" start-rtf="2027-01-04T22:20:49.1414624+00:00" finish-rtf="2027-01-04T22:20:49.2649454+00:00" timestamp="01/04/2027 22:20:49"><assembly environment="64-bit (x64) .NET 10.0.12 [collection-per-class, parallel (2 threads)]" id="1de00898-8fb4-4ae9-bfe7-52f41cdf6f04" name="/home/runner/work/shop/shop/bin/Shop.Tests.dll" run-date="2027-01-04" run-time="22:20:49" start-rtf="2027-01-04T22:20:49.1414624+00:00" test-framework="xUnit.net v3 3.2.2" target-framework=".NETCoreApp,Version=v10.0" errors="1" failed="1" finish-rtf="2027-01-04T22:20:49.2649454+00:00" not-run="0" passed="1" skipped="1" time="0.125" time-rtf="00:00:00.1249611" total="3"><errors><error type="test-class-cleanup" name="Shop.Tests.CartTests"><failure exception-type="Xunit.Sdk.TestPipelineException"><message><![CDATA[Class fixture type 'Shop.Tests.Till' threw in Dispose
+---- System.IO.IOException : the till is stuck]]></message><stack-trace><![CDATA[--- End of stack trace from previous location ---
+----- Inner Stack Trace -----
+   at Shop.Tests.Till.Dispose() in /home/runner/work/shop/shop/Shop.Tests/CartTests.cs:line 19]]></stack-trace></failure></error></errors><collection name="Test collection for Shop.Tests.CartTests (id: 43827f2b05341d0160f9e20f094df24b4b3b3a0dbe912e1780fbf014c40284e5)" id="d4cd6887-20c9-47c4-8a95-dfe780eee567" failed="1" not-run="0" passed="1" skipped="1" time="0.018" time-rtf="00:00:00.0176774" total="3"><test id="d15da9ac-0d2c-43bf-9d47-daf10789c8f3" name="Shop.Tests.CartTests.AddsPrices" result="Fail" time="0.0151287" time-rtf="00:00:00.0151287" start-rtf="2027-01-04T22:20:49.2079697+00:00" finish-rtf="2027-01-04T22:20:49.2396198+00:00" type="Shop.Tests.CartTests" method="AddsPrices" source-file="/home/runner/work/shop/shop/Shop.Tests/CartTests.cs" source-line="7"><failure exception-type="Xunit.Sdk.EqualException"><message><![CDATA[Assert.Equal() Failure: Values differ
+Expected: 30
+Actual:   20]]></message><stack-trace><![CDATA[   at Shop.Tests.CartTests.AddsPrices() in /home/runner/work/shop/shop/Shop.Tests/CartTests.cs:line 8
+   at System.Reflection.MethodBaseInvoker.InterpretedInvoke_Method(Object obj, IntPtr* args)
+   at System.Reflection.MethodBaseInvoker.InvokeWithNoArgs(Object obj, BindingFlags invokeAttr)]]></stack-trace></failure></test><test id="af4febb8-256d-4d07-8865-c8f895116bf2" name="Shop.Tests.CartTests.StartsEmpty" result="Pass" time="0.0025487" time-rtf="00:00:00.0025487" start-rtf="2027-01-04T22:20:49.2501379+00:00" finish-rtf="2027-01-04T22:20:49.2536407+00:00" type="Shop.Tests.CartTests" method="StartsEmpty" source-file="/home/runner/work/shop/shop/Shop.Tests/CartTests.cs" source-line="10" /><test id="7e330e7b-4bda-4701-bc2f-4fbf9282fa39" name="Shop.Tests.CartTests.WrapsGifts" result="Skip" time="0" time-rtf="00:00:00.0000000" start-rtf="2027-01-04T22:20:49.2545689+00:00" finish-rtf="2027-01-04T22:20:49.2551012+00:00" type="Shop.Tests.CartTests" method="WrapsGifts" source-file="/home/runner/work/shop/shop/Shop.Tests/CartTests.cs" source-line="13"><reason><![CDATA[no paper]]></reason></test></collection></assembly></assemblies>

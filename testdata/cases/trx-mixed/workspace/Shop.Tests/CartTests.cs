@@ -1,6 +1,14 @@
+using System;
+
 namespace Shop.Tests;
 
 public class CartTests
 {
-    public void AddsPrices() => Assert.Equal(30, 20);
+    public void AddsPrices() => throw new InvalidOperationException("expected 30, got 20");
+
+    [Rows("1.5", "café")]
+    public void Rounds(string price) { }
+
+    [Skip]
+    public void WrapsGifts() { }
 }
