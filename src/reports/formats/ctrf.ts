@@ -3,13 +3,13 @@ import { milliseconds } from '../durations.ts'
 import { ownMessage } from '../failure-text.ts'
 import { groupsByName } from '../groups.ts'
 import { type Intake, MOST_FAILURES_A_TEST } from '../intake.ts'
-import { asObject, asText, type JsonObject, jsonReader } from '../json.ts'
-import { type Reader, Unreadable } from '../reader.ts'
+import { asObject, asText, type JsonDialect, type JsonObject } from '../json.ts'
+import { Unreadable } from '../reader.ts'
 
 const NOT_RUN_STATUSES = ['skipped', 'pending', 'other']
 
 /** The Common Test Report Format. */
-export function ctrfReader(intake: Intake): Reader {
+export function ctrfDialect(intake: Intake): JsonDialect {
   const groupNamed = groupsByName(intake)
   let summary: JsonObject | undefined
   let hasTests = false
@@ -49,17 +49,21 @@ export function ctrfReader(intake: Intake): Reader {
     intake.add(intake.tried(found, isFailed ? failed : [...failed, PASS], { file, line }))
   }
 
-  const onValue = (value: unknown, key: unknown) => {
-    if (key === 'summary') summary = asObject(value)
-    else {
-      hasTests = true
-      onTest(asObject(value))
-    }
+  return {
+    handlers: {
+      '$.results.summary': (value) => {
+        summary = asObject(value)
+      },
+      '$.results.tests.*': (value) => {
+        hasTests = true
+        onTest(asObject(value))
+      },
+    },
+    end() {
+      if (Number(asText(summary?.failed)) > 0 && !showsFailures) {
+        intake.problem('suite-failure', `${intake.report.label} declares failures, but none of its tests shows one.`)
+      }
+      return summary !== undefined || hasTests
+    },
   }
-  return jsonReader(['$.results.summary', '$.results.tests.*'], onValue, () => {
-    if (!summary && !hasTests) throw new Unreadable('foreign', 'is JSON, but has no "results.tests" as CTRF does')
-    if (Number(asText(summary?.failed)) > 0 && !showsFailures) {
-      intake.problem('suite-failure', `${intake.report.label} declares failures, but none of its tests shows one.`)
-    }
-  })
 }
