@@ -1,0 +1,5 @@
+import 'package:test/test.dart';
+
+void main() {
+  test('places', () => place());
+}

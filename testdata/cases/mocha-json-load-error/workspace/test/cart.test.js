@@ -1,0 +1,4 @@
+const assert = require('node:assert')
+const { discount, total } = require('../src/cart')
+
+require('../src/missing')

@@ -1,0 +1,3 @@
+require 'cart'
+
+require 'missing'
