@@ -8,7 +8,7 @@ inputs:
   report:
     description: Report files, globs or folders, separated by newlines or by commas outside braces. `!` excludes. A folder means the `.xml` files under it.
   format:
-    description: 'The reports'' format: `junit`, `trx`, `nunit`, `xunit`, `gotest`, `sphere`, `ctrf`, `tap`. `auto` goes by content, never by file name.'
+    description: 'The reports'' format: `junit`, `trx`, `nunit`, `xunit`, `gotest`, `sphere`, `ctrf`, `mocha`, `rspec`, `dart`, `tap`. `auto` goes by content, never by file name.'
     default: auto
   test-outcome:
     description: 'How the tests ended: the test step''s `outcome`, or an exit code. It lets Gate catch failures that the report does not show.'

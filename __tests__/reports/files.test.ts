@@ -74,7 +74,7 @@ describe('failing closed', () => {
   })
 
   test('a report in another format than the declared one blocks', async () => {
-    expect((await judged(junit(GREEN), { format: 'trx' })).messages).toContain('is not a trx report')
+    expect((await judged(junit(GREEN), { format: 'trx' })).messages).toContain('the format input rules out')
   })
 
   test('entities of a DOCTYPE stay unexpanded', async () => {
@@ -155,4 +155,13 @@ describe('files as people save them', () => {
     ['-1', undefined],
     ['', undefined],
   ])('a time of %j is %s ms', (text, ms) => expect(secondsToMs(text)).toBe(ms))
+})
+
+test('a report that a glob catches blocks when the format input rules it out', async () => {
+  const folder = folderWith({ 'a.xml': junit({ a: 'pass' }), 'b.xml': '<assemblies/>' })
+  const { verdict, messages } = await new Repository().judgeFolder(folder, { report: '*.xml', format: 'junit' })
+  expect([verdict, messages]).toEqual([
+    'fail',
+    expect.stringContaining('b.xml is a test report with the root <assemblies>'),
+  ])
 })

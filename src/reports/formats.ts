@@ -32,7 +32,7 @@ type Format =
 const FORMATS = {
   junit: { roots: ['testsuites', 'testsuite'], Dialect: Junit },
   trx: { roots: ['TestRun'], Dialect: Trx },
-  nunit: { roots: ['test-run', 'test-results'], Dialect: Nunit },
+  nunit: { roots: ['test-run', 'test-results', 'test-suite'], Dialect: Nunit },
   xunit: { roots: ['assemblies', 'assembly'], Dialect: Xunit },
   gotest: {
     looksLike: new RegExp(`^ *\\{ ?"(?:Time|Action|ImportPath|Package)":|${PLAIN_BUILD_FAILURE.source}`, 'm'),
@@ -57,11 +57,10 @@ const JSON_OBJECT = /^\{\s*(?:["}]|$)/
 const SURELY_TAP_OR_GO = /^(?:TAP version \d|1\.\.\d|not ok\b|Bail out!|\{"Time":"[^"]*","Action":)/m
 const BYTES_OF_XML_HEAD = 16_384
 
-function dialectFor(root: string, candidates: Format[], intake: Intake): Dialect | undefined {
-  for (const format of candidates)
-    if ('roots' in format && format.roots.includes(root)) return new format.Dialect(intake)
-  return undefined
-}
+const formatWithRoot = (root: string) =>
+  Object.values<Format>(FORMATS)
+    .filter((format) => 'roots' in format)
+    .find(({ roots }) => roots.includes(root))
 
 function objectDocument(candidates: Format[], intake: Intake): JsonDocument {
   const own = candidates.flatMap((format) => ('object' in format ? [format.object(intake)] : []))
@@ -95,17 +94,20 @@ function mixedOutputReader(text: string, candidates: Format[], intake: Intake): 
 function xmlReaderFor(head: string, candidates: Format[], intake: Intake): Reader {
   return xmlReader((root) => {
     refuseXml(root, head, intake)
-    const dialect = dialectFor(root, candidates, intake)
-    if (!dialect) throw new Unreadable('foreign', `has the root element <${root.slice(0, 40)}>`)
-    return dialect
+    const format = formatWithRoot(root)
+    if (!format) throw new Unreadable('foreign', `has the root element <${root.slice(0, 40)}>`)
+    if (candidates.includes(format)) return new format.Dialect(intake)
+    throw new Unreadable(
+      'malformed-report',
+      `is a test report with the root <${root}>, which the format input rules out`,
+    )
   })
 }
 
 /** Whether text that starts with a tag may be something that a test printed, such as HTML, and not a document. */
 function mayBePrinted(head: string): boolean {
   const root = /^<([\w:.-]+)/.exec(head)?.[1]
-  const formats: Format[] = Object.values(FORMATS)
-  return root !== undefined && !formats.some((format) => 'roots' in format && format.roots.includes(root))
+  return root !== undefined && !formatWithRoot(root)
 }
 
 /** The reader for a report that starts with these bytes. */
