@@ -47,8 +47,11 @@ export const failedAttempts = <F>(attempts: readonly Attempt<F>[]): FailedAttemp
   attempts.filter(isFailedAttempt).reverse()
 
 /** The latest attempt's first. */
-export const failuresIn = <F>(attempts: readonly Attempt<F>[]): F[] =>
-  failedAttempts(attempts).flatMap(({ failures }) => failures)
+export function failuresIn<F>(attempts: readonly Attempt<F>[]): F[] {
+  const failures: F[] = []
+  for (const attempt of attempts) if (isFailedAttempt(attempt)) failures.unshift(...attempt.failures)
+  return failures
+}
 
 /** A retry can clear a failure, but never undo a pass. */
 function afterRetry(outcome: Outcome | undefined, { kind }: Attempt<unknown>): Outcome {

@@ -37,7 +37,7 @@ export interface Declaration {
   file?: string | undefined
   line?: number | undefined
   /** A later entry of the same name passed, which may have been a retry. */
-  namesakePassed?: boolean
+  namesakePassed?: boolean | undefined
 }
 
 /** A test that failed or was repeated. Made by `withAttempts`. */
@@ -49,12 +49,23 @@ export interface TriedTest extends TestBase, Declaration {
 
 export type Test = QuietTest | TriedTest
 
-export const withAttempts = (test: TestBase & Partial<Declaration>, attempts: readonly Attempt[]): TriedTest => ({
-  ...test,
-  role: test.role ?? 'test',
-  attempts,
-  outcome: outcomeOf(attempts),
-})
+/** Every key is written out: spread, such objects are slow to make and have many shapes. */
+export function withAttempts(test: TestBase & Partial<Declaration>, attempts: readonly Attempt[]): TriedTest {
+  const { group, suite, name, durationMs, rawName, file, line, namesakePassed, role = 'test' } = test
+  return {
+    group,
+    suite,
+    name,
+    durationMs,
+    outcome: outcomeOf(attempts),
+    attempts,
+    rawName,
+    role,
+    file,
+    line,
+    namesakePassed,
+  }
+}
 
 export const isTried = (test: Test): test is TriedTest => 'attempts' in test
 

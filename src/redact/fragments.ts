@@ -5,7 +5,7 @@ const ELLIPSIS = /\.{3}|…/g
 const SHORTEST_END = 4
 const SHORTEST_MIDDLE = 8
 
-export const hasEllipsis = (text: string): boolean => text.includes('...') || text.includes('…')
+const hasEllipsis = (text: string): boolean => text.includes('...') || text.includes('…')
 
 /** How much of the text that `take` reaches into is a part of the secret. `isEnd` knows its head or its tail. */
 function reach(secret: string, take: (length: number) => string, isEnd: (part: string) => boolean): number {

@@ -1,4 +1,4 @@
-import { hasEllipsis, MASK, maskFragments } from './fragments.ts'
+import { MASK, maskFragments } from './fragments.ts'
 import { SECRETS_IN_CONTEXT, spellings, TOKEN_SHAPES } from './secrets.ts'
 
 const LONGEST_SHAPE = 4096
@@ -7,6 +7,8 @@ const LONGEST_SHAPE = 4096
 const ESCAPE_SEQUENCE = /(?:\x1b|&#0*27;|&#x0*1[bB];|#x1B)(?:\[[0-?]{0,40}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,500}\x07?)/
 // Control characters, line separators that some logs obey, and marks that reorder text.
 const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/
+/** A control character, a written-out escape or an ellipsis. */
+const NEEDS_A_LOOK = new RegExp(`${CONTROL.source.slice(0, -1)}#…]|\\.{3}`)
 const UNPRINTABLE = new RegExp(`${ESCAPE_SEQUENCE.source}|${CONTROL.source}`, 'g')
 
 export const quoteRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
@@ -50,8 +52,8 @@ export class Redactor {
 
   /** For the name of a test, a suite or a file. */
   cleanName(text: string): string {
-    // Nearly all text is clean, and a few narrow searches show that faster than one wide one.
-    if (!CONTROL.test(text) && !text.includes('#') && !this.#anySecret.test(text) && !hasEllipsis(text)) return text
+    // Nearly all text is clean, and two narrow searches show that faster than one wide one.
+    if (!NEEDS_A_LOOK.test(text) && !this.#anySecret.test(text)) return text
     // Colour codes go first, since one can sit in the middle of a secret.
     const printable = text.replace(/\r\n?/g, '\n').replace(UNPRINTABLE, '')
     return maskFragments(printable.replace(this.#secret, `$1$2${MASK}`), this.#literals)

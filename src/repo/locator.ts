@@ -45,7 +45,7 @@ export class Locator {
     const hints = this.#hintsFor(test, mentions.flat())
     const errors = new Map<Failure, TracedFailure>()
     failures.forEach((failure, index) => {
-      const traced = { ...failure, frames: this.#frames(mentions[index] ?? [], hints) }
+      const traced = { frames: this.#frames(mentions[index] ?? [], hints), ...failure }
       if (!this.#isLogging(traced, hints)) errors.set(failure, traced)
     })
     const attempts = test.attempts.map((attempt) =>
@@ -60,7 +60,7 @@ export class Locator {
     const declaration = this.#frames(mentions[0] ?? [], hints, true)[0]
     // testthat gives the place only in the message.
     const places = frames.length > 0 ? frames : this.#frames(this.#mentionsIn(first?.message ?? ''), hints)
-    return { ...this.#placeOf(test, places, declaration, hints), attempts }
+    return { attempts, ...this.#placeOf(test, places, declaration, hints) }
   }
 
   #placeIn(output: string): Place | undefined {
@@ -102,9 +102,13 @@ export class Locator {
   }
 
   #hintsFor({ suite, group }: TriedTest, mentions: Mention[]): TraceHints {
-    const absolute = mentions.flatMap(({ paths }) => paths).filter((path) => ABSOLUTE.test(path))
-    const certain = absolute.map((path) => this.#paths.fitting(path)).filter((files) => files.length === 1)
-    return { report: group.report, certain: certain.flat(), suite, goFolder: this.#go.folderOf(suite, group.report) }
+    const certain: string[] = []
+    for (const { paths } of mentions) {
+      // An absolute path is a mention's only reading.
+      const files = paths[0] && ABSOLUTE.test(paths[0]) ? this.#paths.fitting(paths[0]) : []
+      if (files.length === 1) certain.push(...files)
+    }
+    return { report: group.report, certain, suite, goFolder: this.#go.folderOf(suite, group.report) }
   }
 
   #mentionsIn(trace: string): Mention[] {

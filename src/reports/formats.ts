@@ -91,7 +91,7 @@ function mixedOutputReader(text: string, candidates: Format[], intake: Intake): 
   return undefined
 }
 
-function xmlReaderFor(head: string, candidates: Format[], intake: Intake): Reader {
+function xmlReaderFor(head: () => string, candidates: Format[], intake: Intake): Reader {
   return xmlReader((root) => {
     refuseXml(root, head, intake)
     const format = formatWithRoot(root)
@@ -114,10 +114,10 @@ function mayBePrinted(head: string): boolean {
 export function readerFor(start: Uint8Array, wanted: FormatName | 'auto', intake: Intake): Reader {
   const candidates: Format[] = wanted === 'auto' ? Object.values(FORMATS) : [FORMATS[wanted]]
   const textOf = (length: number) => decoderFor(start).decode(start.subarray(0, length)).trimStart()
-  const head = textOf(BYTES_OF_XML_HEAD)
+  const head = textOf(1024)
   if (head.startsWith('<')) {
     const mixed = mayBePrinted(head) && mixedOutputReader(textOf(BYTES_TO_RECOGNISE), candidates, intake)
-    return mixed || xmlReaderFor(head, candidates, intake)
+    return mixed || xmlReaderFor(() => textOf(BYTES_OF_XML_HEAD), candidates, intake)
   }
 
   const text = textOf(BYTES_TO_RECOGNISE)
