@@ -5,8 +5,8 @@ import { loadUploader, restore, save } from './cache.ts'
 import { createCheck, showsUnsuccessfulCheck } from './checks.ts'
 import { loadClient } from './client.ts'
 
-/** By then the first request is on its way, and the thread would only wait for it. */
-const IDLE_AFTER_MS = 30
+/** A restore that takes this long is waiting for the network, so loading the client does not delay it. */
+const IDLE_AFTER_MS = 80
 
 const CALLS = {
   restore,
