@@ -21,7 +21,13 @@ const GATES = [['gate', '.'], ...(against ? [['other', against]] : [])].map(([na
   { report: 'reports/*', name },
 ])
 const RECORDED_RUNS = 10
-const DORNY_REPORTERS = { junit: 'java-junit', go: 'golang-json' }
+const DORNY_REPORTERS = {
+  junit: 'java-junit',
+  go: 'golang-json',
+  dart: 'dart-json',
+  mocha: 'mocha-json',
+  rspec: 'rspec-json',
+}
 const root = mkdtempSync(join(tmpdir(), 'gate-bench-'))
 const row = (...cells) => console.log(`| ${cells.join(' | ')} |`)
 

@@ -1,4 +1,5 @@
 import { seeded } from '../random.mjs'
+import { RUNNER_JSON } from './runner-json.mjs'
 
 const WORDS = 'basket tariff courier voucher ledger pallet receipt outlet catalogue supplier'.split(' ')
 const FRAMES = [
@@ -65,6 +66,7 @@ function goPackage(suite) {
 }
 
 const WRITERS = {
+  ...RUNNER_JSON,
   junit: (suites, { logLines }) =>
     `<testsuites time="1">\n${suites.map((suite) => junitSuite(suite, logLines)).join('')}</testsuites>`,
   go: (suites) => suites.map(goPackage).join(''),
@@ -119,7 +121,7 @@ export const WORKLOADS = {
   large: { format: 'junit', tests: 100_000, failures: 100 },
   noisy: { format: 'junit', tests: 2000, failures: 10, logLines: 650 },
   ...Object.fromEntries(
-    ['go', 'tap', 'sphere', 'ctrf', 'trx', 'nunit', 'xunit'].map((format) => [
+    ['go', 'tap', 'sphere', 'ctrf', 'trx', 'nunit', 'xunit', ...Object.keys(RUNNER_JSON)].map((format) => [
       format,
       { format, tests: 50_000, failures: 50 },
     ]),
@@ -134,10 +136,8 @@ export function reportsOf(workload, run) {
   const suites = suitesOf(workload, run)
   if (!workload.isSplit)
     return {
-      [`reports/all.${['go', 'sphere', 'ctrf'].includes(workload.format) ? 'json' : 'xml'}`]: WRITERS[workload.format](
-        suites,
-        workload,
-      ),
+      [`reports/all.${['go', 'sphere', 'ctrf', ...Object.keys(RUNNER_JSON)].includes(workload.format) ? 'json' : 'xml'}`]:
+        WRITERS[workload.format](suites, workload),
     }
   return Object.fromEntries(
     suites.map((suite) => [`reports/TEST-${suite.name}.xml`, junitSuite(suite, workload.logLines)]),
