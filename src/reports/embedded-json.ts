@@ -4,6 +4,7 @@ import { textReader } from './text.ts'
 
 /** Enough of the text so far to hold an opening that a chunk's end has split. */
 const LONGEST_OPENING = 500
+const [QUOTE, BACKSLASH, OPENER, CLOSER] = [0x22, 0x5c, 0x7b, 0x7d]
 
 /** Finds where an object ends, since the parser takes whatever follows it for an error. */
 class Braces {
@@ -14,12 +15,12 @@ class Braces {
   /** The length of the part of `text` that completes the object, if it does. */
   closedAfter(text: string): number | undefined {
     for (let at = 0; at < text.length; at++) {
-      const character = text[at]
+      const code = text.charCodeAt(at)
       if (this.#isEscaped) this.#isEscaped = false
-      else if (character === '"') this.#isInString = !this.#isInString
-      else if (this.#isInString) this.#isEscaped = character === '\\'
-      else if (character === '{') this.#depth++
-      else if (character === '}' && --this.#depth === 0) return at + 1
+      else if (code === QUOTE) this.#isInString = !this.#isInString
+      else if (this.#isInString) this.#isEscaped = code === BACKSLASH
+      else if (code === OPENER) this.#depth++
+      else if (code === CLOSER && --this.#depth === 0) return at + 1
     }
     return undefined
   }

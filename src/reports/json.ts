@@ -3,6 +3,8 @@ import { messageOf } from '../model/problem.ts'
 import { LONGEST_TOKEN, type Reader, tooLong, Unreadable } from './reader.ts'
 import { textReader } from './text.ts'
 
+const PIECE_LENGTH = 65_536
+
 export type JsonObject = Record<string, unknown>
 
 export const asObject = (value: unknown): JsonObject =>
@@ -32,11 +34,12 @@ export interface JsonDocument {
   end(): void
 }
 
-/** The streaming base of the JSON formats: gives each handler the values at its path, and keeps none. */
-export function jsonDocument(handlers: Handlers[], onEnd: () => void): JsonDocument {
-  const entries = handlers.flatMap((some) => Object.entries(some))
-  const routes = entries.map(([path, handle]) => ({ steps: path.split('.'), handle }))
-  const parser = new JSONParser({ paths: entries.map(([path]) => path), keepStack: false, stringBufferSize: 65_536 })
+type Route = { steps: string[]; handle: Handlers[string] }
+
+/** Keeps no value once it has been handled. */
+function streamed(routes: Route[], onEnd: () => void): JsonDocument {
+  const paths = routes.map(({ steps }) => steps.join('.'))
+  const parser = new JSONParser({ paths, keepStack: false, stringBufferSize: 65_536 })
   let sinceValue = 0
   parser.onValue = ({ value, key, stack }) => {
     sinceValue = 0
@@ -59,6 +62,60 @@ export function jsonDocument(handlers: Handlers[], onEnd: () => void): JsonDocum
       if (!parser.isEnded) throw new Unreadable('malformed-report', 'is cut off: the JSON ends too soon')
       onEnd()
     },
+  }
+}
+
+/** In the order in which streaming would: an object's values before the object. */
+function walk(value: unknown, routes: Route[], depth: number): void {
+  const deeper = routes.filter(({ steps }) => steps.length > depth + 1)
+  const entries = deeper.length > 0 ? Object.entries(asObject(value)) : []
+  for (const [key, inner] of entries) {
+    const fitting = deeper.filter(({ steps }) => steps[depth + 1] === '*' || steps[depth + 1] === key)
+    if (fitting.length > 0) walk(inner, fitting, depth + 1)
+  }
+  for (const { steps, handle } of routes) if (steps.length === depth + 1) handle(value)
+}
+
+/**
+ * The base of the JSON formats: gives each handler the values at its path. `JSON.parse` is several times as fast as
+ * streaming, which is left for a document that is large, or broken so that only its start can be shown.
+ */
+export function jsonDocument(handlers: Handlers[], onEnd: () => void): JsonDocument {
+  const routes = handlers.flatMap(Object.entries).map(([path, handle]) => ({ steps: path.split('.'), handle }))
+  let held = ''
+  let stream: JsonDocument | undefined
+  const release = (): JsonDocument => {
+    const text = held
+    held = ''
+    stream ??= streamed(routes, onEnd)
+    for (let at = 0; at < text.length; ) {
+      // A piece must not end inside a surrogate pair.
+      const end = at + PIECE_LENGTH + Number((text.codePointAt(at + PIECE_LENGTH - 1) ?? 0) > 0xffff)
+      stream.write(text.slice(at, end))
+      at = end
+    }
+    return stream
+  }
+  return {
+    write(text) {
+      held += text
+      if (stream || held.length > LONGEST_TOKEN) release()
+    },
+    end() {
+      const value = stream ? undefined : parsed(held)
+      if (value === undefined) return release().end()
+      held = ''
+      walk(value, routes, 0)
+      onEnd()
+    },
+  }
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
   }
 }
 
