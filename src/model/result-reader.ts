@@ -87,7 +87,7 @@ const advice = object({
   newRegressions: array(object({ ...named, commit: text, beforeMs: ms, afterMs: ms })),
 })
 
-export const JOB_RESULT = object({
+const JOB_RESULT = object({
   version: literal(RESULT_VERSION, 'is from another version of Gate'),
   job: object({ key: text, name: text }),
   origin: object({ commit: text, runId: text, attempt: whole, time: ms, wallMs: optional(ms), repositoryUrl: text }),

@@ -72,7 +72,7 @@ export function reasonOf({ decision, attempts, namesakePassed }: JudgedTest, { q
 }
 
 /** Answers "was it my change?". */
-export function blameOf({ precedent, row }: JudgedTest, { tests }: JobResult): string {
+function blameOf({ precedent, row }: JudgedTest, { tests }: JobResult): string {
   switch (precedent?.kind) {
     case undefined:
       return tests[row]?.change === 'added' ? 'New test.' : ''

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { append } from '../model/collections.ts'
 import type { ReportFile } from './find.ts'
 
 /** Reports that are attempts at the same tests. An ordinary report is a series of one. */
@@ -50,7 +51,7 @@ export function seriesOf(files: readonly ReportFile[]): Series[] {
     if (!layout) return true
     const { series = '', top = '', number } = layout.path.exec(file.path)?.groups ?? {}
     const known: Found = found.get(series) ?? { byNumber: new Map(), lastPaths: new Set(), isWhole: layout.isWhole }
-    known.byNumber.set(Number(number), [...(known.byNumber.get(Number(number)) ?? []), file])
+    append(known.byNumber, Number(number), file)
     known.lastPaths.add(join(top, layout.last(file.path)))
     found.set(series, known)
     return false

@@ -15,7 +15,7 @@ const SAYS_LITTLE =
 const EXIT_CODE = /\bexit(?:ed)?(?: with)?(?: (?:error|non-zero|exit))* (?:code|status):? -?\d+\W*$/i
 const SOUNDS_WRONG = /error|exception|fail|panic|fatal|assert|expected/i
 
-export const WORDS_OF_ANY_SCRIPT = /[\p{L}\p{N}_]/u
+const WORDS_OF_ANY_SCRIPT = /[\p{L}\p{N}_]/u
 
 /** The lines of a failure's text that say something, `words` being what counts as saying. */
 export function meaningfulLines(text: string, testName: string, words = WORDS_OF_ANY_SCRIPT): string[] {

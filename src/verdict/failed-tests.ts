@@ -41,7 +41,10 @@ export function failedTestsIn(
 ): FailedTest[] {
   const causeOf = causeFinder()
   const failed: FailedTest[] = []
+  // A subtest that had passed fails its parent too, if a rerun sweeps it along and it fails there.
+  const swept: TriedTest[] = []
   tests.forEach((test, row) => {
+    if (test.outcome === 'passed' && isTried(test)) swept.push(test)
     if (!hasFailed(test)) return
     const { suite, name, outcome, role, namesakePassed = false } = test
     const { place, file, attempts } = diagnoses.get(test) as Diagnosis
@@ -67,8 +70,6 @@ export function failedTestsIn(
       signatures: () => (signatures ??= signaturesOf({ name, outcome, role, attempts, place }, sources)),
     })
   })
-  // A subtest that had passed fails its parent too, if a rerun sweeps it along and it fails there.
-  const swept = tests.filter(isTried).filter(({ outcome }) => outcome === 'passed')
   const parents = parentsAmong<FailedTest | TriedTest>([...failed, ...swept])
   for (const test of failed) test.isParent = parents.has(test)
   return failed

@@ -77,25 +77,10 @@ function knowledgeOf(
 }
 
 function judgedTest(test: FailedTest, decision: Decision, baseline: Baseline, runs: readonly RunRecord[]): JudgedTest {
-  const { suite, name, row, outcome, role, attempts, place, namesakePassed, headline, cause, id } = test
-  const isFailing = outcome !== 'recovered' || decision.kind === 'blocks'
-  const precedent = isFailing ? baseline.precedentOf(id, test.signatures) : undefined
-  const recent = id === UNKNOWN ? [] : recentResults(runs, id)
-  return {
-    suite,
-    name,
-    row,
-    outcome,
-    role,
-    attempts,
-    place,
-    decision,
-    precedent,
-    namesakePassed,
-    headline,
-    cause,
-    recent,
-  }
+  const { id, isParent, files, signatures, ...shown } = test
+  const isFailing = test.outcome !== 'recovered' || decision.kind === 'blocks'
+  const precedent = isFailing ? baseline.precedentOf(id, signatures) : undefined
+  return { decision, precedent, recent: id === UNKNOWN ? [] : recentResults(runs, id), ...shown }
 }
 
 function rowsOf(
@@ -129,17 +114,18 @@ export function judge(facts: Facts): Judgement {
 
   const failed = failedTestsIn(run.tests, ids, facts.diagnoses, sources)
   const decisions = afterStormRule(failed.map((test) => decide(test, known)))
-  const silenced: SilencedTest[] = []
+  const newlyListed: SilencedTest[] = []
   const judged = failed.map((test, place) => {
     let decision = decisions[place] as Decision
     if (decision.kind === 'listed' && silencing.isNewlyListed(test, quarantine.source)) {
-      silenced.push({ suite: test.suite, name: test.name, row: test.row, how: 'quarantined' })
+      newlyListed.push({ suite: test.suite, name: test.name, row: test.row, how: 'quarantined' })
       if (rules.failOnSilenced) decision = blocks({ kind: 'newly-listed', entry: decision.entry })
     }
     return judgedTest(test, decision, baseline, runs)
   })
   // A runner reports as skipped the tests that a filter leaves out.
   const skipped = rules.partial ? [] : silencing.skipped(run.tests, ids)
+  const silenced = newlyListed.concat(skipped)
 
   const isListed = (test: TestName) => quarantine.listed.inForce(test, known.today) !== undefined
   const missing = rules.partial
@@ -157,7 +143,7 @@ export function judge(facts: Facts): Judgement {
   const problems = [
     ...run.problems,
     ...missing.problems,
-    ...silencedProblems(silenced.concat(skipped), rules.failOnSilenced),
+    ...silencedProblems(silenced, rules.failOnSilenced),
     ...notRunProblems(notRun, rules.failOnNotRun),
     ...flakyOnArrival(judged.filter(({ row }) => rows[row]?.change === 'added')),
     ...(known.isShared ? [SHARED_HISTORY] : []),
@@ -176,7 +162,7 @@ export function judge(facts: Facts): Judgement {
     counts,
     tests: rows,
     judged,
-    silenced: silenced.concat(skipped),
+    silenced,
     removed: missing.removed,
     problems,
     notes: [...run.notes],
