@@ -1,4 +1,5 @@
 import { build } from 'esbuild'
+import { hookEntries } from './hooks.mjs'
 import { bundleOf, declaredExports, LAZY_LIBRARIES, lazyLibraries } from './lazy-libraries.mjs'
 import { PATCHES, patching } from './patches.mjs'
 
@@ -41,6 +42,9 @@ export async function buildBundles() {
     entry('src/cli/main.ts', 'cli', { banner: { js: '#!/usr/bin/env node' } }),
     // @actions/cache tells its errors apart by their classes' names.
     entry('src/github/services-worker.ts', 'services', { keepNames: true }),
+    // These run in the project's own Node. The first is loaded by every one, however old.
+    entry('src/hooks/preload.ts', 'hook-preload', { target: 'node12' }),
+    ...hookEntries().map(([source, name]) => entry(source, name, { target: 'node16' })),
     ...Object.entries(LAZY_LIBRARIES).map(library),
     build({
       ...COMMON,

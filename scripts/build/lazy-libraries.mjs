@@ -23,6 +23,7 @@ export const LAZY_LIBRARIES = {
   'node-fetch': ['default'],
   tinyglobby: ['globSync'],
   tunnel: ['httpOverHttp', 'httpOverHttps', 'httpsOverHttp', 'httpsOverHttps'], // proxies
+  unbash: ['parse'], // scripts of several commands
   undici: ['fetch', 'ProxyAgent'], // proxies
 }
 

@@ -1,9 +1,9 @@
 import { buildSync } from 'esbuild'
 import { dump, load } from 'js-yaml'
 
-async function tables() {
+export async function tables() {
   const contents =
-    "export { OPTIONS } from './src/settings/options.ts'; export { OUTPUTS } from './src/publish/outputs.ts'"
+    "export { OPTIONS } from './src/settings/options.ts'; export { OUTPUTS } from './src/publish/outputs.ts'; export { DRIVERS } from './src/run/runners/drivers.ts'"
   const banner = {
     js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(process.execPath);",
   }
@@ -22,8 +22,7 @@ async function tables() {
 const mapValues = (object, convert) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, convert(value)]))
 
-export async function actionManifest() {
-  const { OPTIONS, OUTPUTS } = await tables()
+export function actionManifest({ OPTIONS, OUTPUTS }) {
   const manifest = {
     name: 'Gate',
     description:
