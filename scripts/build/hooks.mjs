@@ -22,8 +22,7 @@ const assets = () =>
     .map((path) => [`dist${path.slice(HOOKS.length)}`, readFileSync(path, 'utf8')])
 
 /** A script that sets one of these drops Gate's part, as `PYTHONPATH=src pytest` does. The shim puts it back. */
-const PYTHON =
-  'case "$PYTHONPATH" in *"$dist/pytest"*) ;; *) export PYTHONPATH="${PYTHONPATH:+$PYTHONPATH:}$dist/pytest" ;; esac'
+const PYTHON = `case "$PYTHONPATH" in *"$dist/pytest"*) ;; *) export PYTHONPATH="\${PYTHONPATH:+$PYTHONPATH:}$dist/pytest" ;; esac`
 const RESTORING = {
   node: 'case "$NODE_OPTIONS" in *hook-preload.cjs*) ;; *) export NODE_OPTIONS="$NODE_OPTIONS --require \\"$dist/hook-preload.cjs\\"" ;; esac',
   pytest: PYTHON,
