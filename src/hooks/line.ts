@@ -70,8 +70,7 @@ export class Line {
   /** Ends the log, and waits while Gate settles the failures. Gives the code to exit with. */
   settle(end: Omit<End, 'type'>, exitIfTestsHadPassed = 0): number {
     this.send({ type: 'end', ...end })
-    const answer = this.orders ? 'as-is' : this.#ask()
-    return { pass: exitIfTestsHadPassed, fail: end.exit || 1, 'as-is': end.exit }[answer]
+    return { pass: exitIfTestsHadPassed, fail: end.exit || 1, 'as-is': end.exit }[this.#ask()]
   }
 
   #ask(): Answer {
