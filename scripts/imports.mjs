@@ -6,13 +6,13 @@ import { fileURLToPath } from 'node:url'
 /** A name is a folder or a top-level file of src/, or a package. `*` ends a prefix. Those without `node:*` are pure. */
 const ALLOWED = {
   actions: 'gate github model publish quarantine render repo settings node:*',
-  cli: 'gate history host insights model publish quarantine render repo settings store package.json commander valibot node:*',
+  cli: 'gate history host insights model publish quarantine render repo run settings signature store package.json commander valibot node:*',
   gate: 'history host insights model publish run settings store verdict node:crypto node:timers/promises',
   host: 'model quarantine repo run store',
   settings: 'github model publish quarantine redact reports run verdict valibot node:*',
   publish: 'github history insights model redact render node:*',
   github: 'model store @actions/* @azure/storage-blob @octokit/* nanotar node-fetch node:*',
-  run: 'history hooks model redact reports cross-spawn string-argv unbash node:*',
+  run: 'history hooks model redact reports signature cross-spawn string-argv unbash which node:*',
   hooks: 'model redact reports cross-spawn node:*',
   reports: 'model redact @streamparser/json js-yaml sax tinyglobby node:*',
   repo: 'model tinyglobby node:*',
