@@ -11,6 +11,7 @@ import { writeRequestedFiles } from './publish/requested-files.ts'
 import { collect } from './run/collect.ts'
 import type { Pipeline } from './settings/settings.ts'
 import type { Saved } from './store/store.ts'
+import { counselOf } from './verdict/counsel.ts'
 import { type Facts, judge } from './verdict/judge.ts'
 import { toNewRun } from './verdict/new-run.ts'
 import { upkeepOf } from './verdict/upkeep.ts'
@@ -25,12 +26,12 @@ export async function gate(
   const { job, store, repository, jobStartMs, echo } = host
   const loading = store.load()
   const quarantineFor = await host.openQuarantine()
-  const collected = await collect(source, reading, {
-    history: loading.then(({ history }) => history),
-    records: host.records,
-    jobStartMs,
-    echo,
-  })
+  const counsel = async () => {
+    const [{ history }, { quarantine }] = await Promise.all([loading, quarantineFor(true)])
+    const known = { job, origin: host.origin, sources: repository, history, quarantine, rules, records: host.records }
+    return counselOf(known, (tests) => repository.diagnose(tests))
+  }
+  const collected = await collect(source, reading, { counsel, records: host.records, jobStartMs, echo })
 
   // What needs only the checkout is done while the history is on its way.
   const records = host.records && collected.exit !== 'cancelled' && collected.exit !== 'skipped'

@@ -2,7 +2,7 @@ import type { JobId, JobResult } from './model/result.ts'
 import type { Origin } from './model/run.ts'
 import type { LoadedQuarantine } from './quarantine/load.ts'
 import type { Repository } from './repo/repository.ts'
-import type { Echo } from './run/attempt.ts'
+import type { Echo } from './run/command.ts'
 import type { HistoryStore } from './store/store.ts'
 
 /** What the place that Gate runs in gives the pipeline: a workflow's job, a terminal or a replay. */

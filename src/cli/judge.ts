@@ -1,19 +1,18 @@
 import { gate } from '../gate.ts'
-import { withoutCommands } from '../model/log.ts'
 import { reportOf } from '../render/report.ts'
 import { resultJson } from '../render/result-json.ts'
 import { toTerminal } from '../render/terminal.ts'
 import type { Settings } from '../settings/settings.ts'
 import { localOrigin, localProject, localStore, testedCommit } from './local.ts'
 import type { Typed } from './options.ts'
-import { paint, print, printAside } from './output.ts'
+import { echoFor, paint, print } from './output.ts'
 
 /** The action's pipeline, with a folder for the cache and the terminal for the check. */
 export async function judgeAndPrint(settings: Settings, typed: Typed): ReturnType<typeof gate> {
   const project = localProject(settings, 'edited')
   const records = typed.record !== undefined
   const origin = localOrigin(typed.commit ?? (records ? testedCommit(project.repository.checkout) : ''))
-  const echo = typed.json ? printAside : (text: string) => print(withoutCommands(text))
+  const echo = echoFor(typed.json !== undefined)
   const { result, tests } = await gate(settings.pipeline, {
     ...project,
     store: localStore(typed),

@@ -1,7 +1,7 @@
 import { appendFileSync, statSync } from 'node:fs'
 import * as core from '@actions/core'
 import type { Annotation } from '../model/check.ts'
-import { withoutCommands } from '../model/log.ts'
+import { withoutCommands, writeTo } from '../model/log.ts'
 
 /** The runner drops a summary that is larger. */
 const SUMMARY_BYTES = 1_048_576
@@ -11,7 +11,7 @@ const BETWEEN_SUMMARIES = '\n\n'
 export const readInput = (name: string): string | undefined =>
   process.env[`INPUT_${name.toUpperCase()}`] === undefined ? undefined : core.getInput(name, { trimWhitespace: false })
 
-export const echo = (text: string): void => void process.stdout.write(withoutCommands(text))
+export const echo = (text: string): Promise<void> => writeTo(process.stdout, withoutCommands(text))
 
 export const fail = (message: string): void => core.error(withoutCommands(message), { title: 'Gate' })
 

@@ -36,7 +36,8 @@ function sinceLastPass(complete: readonly RunRecord[], { name, isGoPackage }: Kn
   return passing < 0 ? complete : complete.slice(0, passing + 1)
 }
 
-function failureTest({ tests, problems, goPackages, wasRerun }: Run): (group: KnownGroup) => boolean {
+function failureTest({ tests, problems, goPackages, wasRerun, isFinished }: Run): (group: KnownGroup) => boolean {
+  if (isFinished) return () => false
   const blocking = problems.filter(({ blocks }) => blocks)
   const wasCutShort = blocking.some(({ kind }) => kind !== 'build-failure' && kind !== 'package-failure')
   const othersFailed =
@@ -76,4 +77,11 @@ export function absentTests(run: Run, ids: Int32Array, { tests, runs }: Pick<His
     })
   }
   return absent
+}
+
+/** The absent tests that a failure in the run may have kept from starting. */
+export function keptFromRunning(run: Run, history: Pick<History, 'tests' | 'runs'>): QuietTest[] {
+  const isCutOff = ({ group, isExpected, followsFailure }: AbsentTest) =>
+    isExpected && (followsFailure || (group.isGoPackage && run.exit !== 0 && !run.goPackages.has(group.name)))
+  return absentTests(run, history.tests.idsOf(run.tests), history).filter(isCutOff).map(notRunTest)
 }

@@ -31,7 +31,20 @@ export const PLAIN_REASONS = [
 
 export const ENTRY_REASONS = ['entry-not-started', 'entry-ended', 'never-quarantine', 'newly-listed'] as const
 
+/** A test's recorded runs, and how many of them it failed at first. */
+export interface Past {
+  runs: number
+  failures: number
+}
+
+/** What further attempts showed to be wrong with a test, whatever its last attempt did. */
+export type Finding =
+  | { kind: 'needs-company' }
+  | { kind: 'made-flaky'; failures: number; repeats: number; past: Past }
+  | { kind: 'mixed'; failures: number; repeats: number }
+
 export type BlockReason =
+  | Finding
   | { kind: (typeof PLAIN_REASONS)[number] }
   | { kind: (typeof ENTRY_REASONS)[number]; entry: Entry }
   | { kind: 'another-way'; isKnownFlaky: boolean }

@@ -50,6 +50,9 @@ const blockReason = variant('kind', [
   object({ kind: literal('fails-first'), runs: whole }),
   object({ kind: literal('files-changed'), files: array(text) }),
   object({ kind: literal('storm'), flakes: whole }),
+  object({ kind: literal('needs-company') }),
+  object({ kind: literal('made-flaky'), failures: whole, repeats: whole, past: object({ runs: whole, failures: whole }) }),
+  object({ kind: literal('mixed'), failures: whole, repeats: whole }),
 ])
 
 const decision = variant('kind', [
@@ -74,6 +77,7 @@ const judgedTest = object({
   decision,
   precedent: optional(precedent),
   namesakePassed: boolean(),
+  reproduce: optional(text),
   headline: text,
   cause: text,
   recent: array(outcome),

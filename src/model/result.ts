@@ -41,6 +41,8 @@ export interface JudgedTest extends TestName {
   precedent?: Precedent | undefined
   /** A later entry of the same name passed, which may have been a retry. */
   namesakePassed: boolean
+  /** A shell command that runs it again, where Gate drove its runner. */
+  reproduce?: string | undefined
   /** The first words that say how it failed, and the same with all that varies masked. */
   headline: string
   cause: string

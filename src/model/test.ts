@@ -1,4 +1,6 @@
 import { type Attempt, isFailure, type Outcome, outcomeOf } from './attempts.ts'
+import type { Finding } from './decision.ts'
+import { isSpelled } from './spellings.ts'
 
 /** Tests that start and die together: a Go package, or a suite in any other format. */
 export interface Group {
@@ -38,6 +40,9 @@ export interface Declaration {
   line?: number | undefined
   /** A later entry of the same name passed, which may have been a retry. */
   namesakePassed?: boolean | undefined
+  finding?: Finding | undefined
+  /** A shell command that runs it again. */
+  reproduce?: string | undefined
 }
 
 /** A test that failed or was repeated. Made by `withAttempts`. */
@@ -51,7 +56,7 @@ export type Test = QuietTest | TriedTest
 
 /** Every key is written out: spread, such objects are slow to make and have many shapes. */
 export function withAttempts(test: TestBase & Partial<Declaration>, attempts: readonly Attempt[]): TriedTest {
-  const { group, suite, name, durationMs, rawName, file, line, namesakePassed, role = 'test' } = test
+  const { group, suite, name, durationMs, rawName, file, line, namesakePassed, finding, reproduce, role = 'test' } = test
   return {
     group,
     suite,
@@ -64,6 +69,8 @@ export function withAttempts(test: TestBase & Partial<Declaration>, attempts: re
     file,
     line,
     namesakePassed,
+    finding,
+    reproduce,
   }
 }
 
@@ -89,9 +96,9 @@ export function fullName({ suite, name }: TestName): string {
   return suite.includes(' ') || /^[^([{]* /.test(name) ? `${suite} › ${name}` : `${suite}.${name}`
 }
 
-/** Whether a person who typed this, bare or as `suite.name`, may mean the test. */
+/** Whether a person who typed this, bare, as `suite.name` or as its runner does, may mean the test. */
 export const isCalled = (test: TestName, typed: string): boolean =>
-  [test.name, `${test.suite}.${test.name}`, fullName(test)].includes(typed)
+  [test.name, `${test.suite}.${test.name}`, fullName(test)].includes(typed) || isSpelled(test, typed)
 
 /** A test's title, whichever suite's name a runner put before it. */
 export const withoutSuite = (name: string, suite: string): string =>

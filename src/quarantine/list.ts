@@ -1,6 +1,7 @@
 import { append } from '../model/collections.ts'
 import { type Entry, entryName } from '../model/decision.ts'
 import type { Dismissal } from '../model/run.ts'
+import { readingsOf } from '../model/spellings.ts'
 import { enclosingNames } from '../model/subtests.ts'
 import type { TestName } from '../model/test.ts'
 import { fitsPieces } from '../model/wildcards.ts'
@@ -32,17 +33,26 @@ function matches(entry: Entry, suite: string, name: string): boolean {
 /** However an entry is split into its two fields, its name and the test's end in the same word. */
 const lastWord = (name: string): string => name.slice(name.lastIndexOf('.') + 1)
 
+/** An entry may name a test as its runner does. Wildcards then count in the test's own name only. */
+function spellingsOf(entry: Entry): (Entry & { classname: string })[] {
+  return (entry.classname ? [] : readingsOf(entry.name)).flatMap(({ suite, name, hasRows }) =>
+    [name, ...(hasRows ? [`${name}[*]`] : [])].map((own) => ({ ...entry, classname: suite, name: own })),
+  )
+}
+
 /** Entries, indexed so that a long list costs no more per test than a short one. */
 export class EntryIndex {
   readonly entries: readonly Entry[]
   readonly #byLastWord = new Map<string, Entry[]>()
   readonly #bySuite = new Map<string, Entry[]>()
+  readonly #spelled = new Map<string, { spelled: Entry; entry: Entry }[]>()
   readonly #others: Entry[] = []
 
   constructor(entries: readonly Entry[]) {
     this.entries = entries
 
     for (const entry of entries) {
+      for (const spelled of spellingsOf(entry)) append(this.#spelled, spelled.classname, { spelled, entry })
       if (!entry.name.includes('*')) append(this.#byLastWord, lastWord(entry.name), entry)
       else if (entry.classname && !entry.classname.includes('*')) append(this.#bySuite, entry.classname, entry)
       else this.#others.push(entry)
@@ -61,6 +71,9 @@ export class EntryIndex {
     for (const candidate of names) {
       for (const entries of [this.#byLastWord.get(lastWord(candidate)), this.#bySuite.get(suite), this.#others]) {
         for (const entry of entries ?? []) if (matches(entry, suite, candidate)) found.push(entry)
+      }
+      for (const { spelled, entry } of this.#spelled.get(suite) ?? []) {
+        if (fits(spelled.name, candidate) && !found.includes(entry)) found.push(entry)
       }
     }
     return found

@@ -25,11 +25,12 @@ const at = (place: Place | undefined) => ({
 function annotate({ test, result }: { test: JudgedTest; result: JobResult }): Annotation {
   const blocks = test.decision.kind === 'blocks'
   const suite = test.name.includes(test.suite) ? '' : ` (${test.suite})`
+  const reproduce = blocks && test.reproduce ? `\nReproduce: ${clip(test.reproduce, 4000)}` : ''
   return {
     level: blocks ? 'failure' : 'warning',
     ...at(test.place),
     title: clip(forPublishing(clip(oneLine(`${blocks ? '' : 'Forgiven: '}${test.name}${suite}`), 4000)), LONGEST_TITLE),
-    message: forPublishing(`${failureText(test)}\n\n${explanationOf(test, result)}`),
+    message: forPublishing(`${failureText(test)}\n\n${explanationOf(test, result)}${reproduce}`),
   }
 }
 

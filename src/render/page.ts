@@ -58,9 +58,10 @@ export class Page {
   }
 
   failure(failure: JudgedTest): Block[] {
-    const { recent } = failure
+    const { recent, reproduce } = failure
     const lines = [this.name(failure), [this.safe(explanationOf(failure, this.#result))]]
     if (recent.length > 0) lines.push([`Last ${count(recent.length, 'recorded result')}: `, { code: marks(recent) }])
+    if (reproduce) lines.push(['Reproduce: ', { code: this.safe(reproduce) }])
     return [
       { kind: 'paragraph', lines },
       { kind: 'code', text: this.safe(failureText(failure)) },

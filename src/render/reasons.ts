@@ -40,6 +40,15 @@ function whyItBlocks(because: BlockReason, list: string): string {
       return `Its first attempt has now failed in ${because.runs} runs in a row, which is a break, whatever a retry does.`
     case 'files-changed':
       return `A known flake, but ${someOf(because.files, 3)} changed since the default branch last passed it. Run it again: a pass lets it through.`
+    case 'needs-company':
+      return 'It passes alone, and fails again after the tests that ran before it. Look for state that one of them leaves behind.'
+    case 'made-flaky': {
+      const { runs, failures } = because.past
+      const before = runs > 0 ? `against ${failures} of its last ${count(runs, 'run')} on the default branch` : 'and it is new'
+      return `This change made it flaky: it failed ${because.failures} of ${count(because.repeats, 'further attempt')}, ${before}.`
+    }
+    case 'mixed':
+      return `This change adds a flaky test: it failed ${because.failures} of ${count(because.repeats, 'further attempt')}.`
     case 'storm':
       return `A known flake, but ${because.flakes} of them failed at once, and so many are a break.`
   }

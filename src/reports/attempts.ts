@@ -31,15 +31,17 @@ export function afterAttempts(earlier: Test, later: Test, trialOf: TrialOf): Tes
   return withAttempts({ ...earlier, ...(hasFailed(later) && later), durationMs }, attempts)
 }
 
-function byKey(tests: readonly Test[]): Map<string, Test[]> {
+export type KeyOf = (test: Test) => string
+
+export function byKey(tests: readonly Test[], keyOf: KeyOf): Map<string, Test[]> {
   const found = new Map<string, Test[]>()
-  for (const test of tests) append(found, testKey(test), test)
+  for (const test of tests) append(found, keyOf(test), test)
   return found
 }
 
 /** A rerun of one subtest passes its Go parent too, which still fails while a subtest that was left out does. */
-function failingThroughOthers(earlier: readonly Test[], later: ReadonlyMap<string, Test[]>): (test: Test) => Test {
-  const isLeftOut = (test: Test) => (later.get(testKey(test))?.[0]?.outcome ?? 'not-run') === 'not-run'
+function failingThroughOthers(earlier: readonly Test[], later: ReadonlyMap<string, Test[]>, keyOf: KeyOf): (test: Test) => Test {
+  const isLeftOut = (test: Test) => (later.get(keyOf(test))?.[0]?.outcome ?? 'not-run') === 'not-run'
   const above = keysAbove(earlier.filter((test) => test.group.isGoPackage && isFailed(test) && isLeftOut(test)))
   const silently = ({ trial }: Attempt): Attempt => {
     return { kind: 'failed', trial, failures: [], errored: false, stdout: '', stderr: '' }
@@ -51,13 +53,13 @@ function failingThroughOthers(earlier: readonly Test[], later: ReadonlyMap<strin
 }
 
 /** Folds a later attempt at some tests into the results so far. A test that it omits or skips stays as it was. */
-export function foldAttempt(earlier: readonly Test[], attempt: readonly Test[], trialOf: TrialOf): Test[] {
-  const later = byKey(attempt.filter((test) => test.outcome !== 'skipped'))
-  const before = byKey(earlier.filter((test) => later.has(testKey(test))))
-  const asWhole = failingThroughOthers(earlier, later)
+export function foldAttempt(earlier: readonly Test[], attempt: readonly Test[], trialOf: TrialOf, keyOf: KeyOf = testKey): Test[] {
+  const later = byKey(attempt.filter((test) => test.outcome !== 'skipped'), keyOf)
+  const before = byKey(earlier.filter((test) => later.has(keyOf(test))), keyOf)
+  const asWhole = failingThroughOthers(earlier, later, keyOf)
   const folded = earlier.map((test) => {
-    const results = later.get(testKey(test)) ?? []
-    const namesakes = before.get(testKey(test)) ?? []
+    const results = later.get(keyOf(test)) ?? []
+    const namesakes = before.get(keyOf(test)) ?? []
     const result = results.find(isFailed) ?? results[0]
     if (!result) return test
     // Of tests that share a name, a pass vouches for the failed one only if all of them ran again.
@@ -66,8 +68,8 @@ export function foldAttempt(earlier: readonly Test[], attempt: readonly Test[], 
     }
     return afterAttempts(test, asWhole(result), trialOf)
   })
-  const known = new Set(earlier.map(testKey))
-  return folded.concat(attempt.filter((test) => !known.has(testKey(test))))
+  const known = new Set(earlier.map(keyOf))
+  return folded.concat(attempt.filter((test) => !known.has(keyOf(test))))
 }
 
 export const hasSeveralTrials = (test: Test): boolean => isTried(test) && test.attempts.some(({ trial }) => trial > 0)

@@ -1,7 +1,6 @@
 import { constants } from 'node:os'
 import { blocker, type Problem } from '../model/problem.ts'
-import { emptyRun, type Run } from '../model/run.ts'
-import { isFailed } from '../model/test.ts'
+import { type Exit, emptyRun, type Run } from '../model/run.ts'
 
 const TIMED_OUT = 124
 const FIRST_SIGNAL = 128
@@ -13,13 +12,15 @@ function causeOfDeath(code: number): string {
   return signal ?? 'a signal or a fatal error'
 }
 
-/** What the exit status says that the reports do not. */
-export function exitProblems({ exit, tests, problems }: Pick<Run, 'exit' | 'tests' | 'problems'>): Problem[] {
+export const isDeath = (code: number): boolean => code === TIMED_OUT || code >= FIRST_SIGNAL || code < 0
+
+/** What the exit status says that the reports do not. `hasFailure`: a test failed, and that may have set it. */
+export function exitProblems(exit: Exit, hasFailure: boolean, problems: readonly Problem[]): Problem[] {
   if (exit === 0 || (typeof exit === 'string' && exit !== 'failure')) return []
-  if (exit !== 'failure' && (exit === TIMED_OUT || exit >= FIRST_SIGNAL || exit < 0)) {
+  if (exit !== 'failure' && isDeath(exit)) {
     return [blocker('exit-status', `The tests exited with ${exit} (${causeOfDeath(exit)}), so they did not finish.`)]
   }
-  const isExplained = tests.some(isFailed) || problems.some(({ kind }) => /^(build|package|suite)-failure$/.test(kind))
+  const isExplained = hasFailure || problems.some(({ kind }) => /^(build|package|suite)-failure$/.test(kind))
   if (isExplained) return []
   const ending = exit === 'failure' ? 'The test step failed' : `The tests exited with ${exit}`
   const advice = 'See its log: a file may have failed to load, or the step also checks lint or coverage.'

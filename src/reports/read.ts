@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib'
 import { blocker, messageOf, type Problem, warning } from '../model/problem.ts'
 import type { Exit, Run } from '../model/run.ts'
-import { testKey } from '../model/test.ts'
+import { isFailed, testKey } from '../model/test.ts'
 import { someOf } from '../model/words.ts'
 import type { Redactor } from '../redact/redactor.ts'
 import { type Series, seriesOf } from './attempt-files.ts'
@@ -68,6 +68,19 @@ export class Reading {
     return withWholeStart(this.#open({ path: '', label, isNamed: true }))
   }
 
+  /** Takes results that are in no report, such as those that a hook sent. `path` is where their relative paths start. */
+  given(report: Pick<Report, 'path' | 'label'>, fill: (intake: Intake) => void): this {
+    const named = { ...report, isNamed: true }
+    this.#intake.report = named
+    this.#opened.push(named)
+    try {
+      fill(this.#intake)
+    } catch (error) {
+      this.#refuse(named, error)
+    }
+    return this
+  }
+
   files(found: Found, freshness: Freshness | undefined): this {
     const { problems } = this.#intake
     problems.push(...unmatchedProblems(found, this.#options))
@@ -87,7 +100,7 @@ export class Reading {
     return {
       tests,
       // Patterns and file names are outside text too.
-      problems: [...exitProblems({ exit, tests, problems: found }), ...found].map((problem) => ({
+      problems: [...exitProblems(exit, tests.some(isFailed), found), ...found].map((problem) => ({
         ...problem,
         message: redactor.cleanName(problem.message),
       })),

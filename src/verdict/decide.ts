@@ -29,6 +29,7 @@ export const blocks = (because: BlockReason): Decision => ({ kind: 'blocks', bec
 export function decide(test: FailedTest, known: Knowledge): Decision {
   const { quarantine, today } = known
   if (test.isParent) return { kind: 'parent' }
+  if (test.finding && !quarantine.listed.inForce(test, today)) return blocks(test.finding)
   if (test.outcome === 'recovered')
     return (!quarantine.listed.inForce(test, today) && failsFirst(test, known)) || { kind: 'recovered' }
   if (test.role === 'load-error') return blocks({ kind: 'load-error' })

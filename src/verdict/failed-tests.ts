@@ -1,5 +1,6 @@
 import { UNKNOWN } from '../history/test-table.ts'
 import { failuresIn } from '../model/attempts.ts'
+import type { Finding } from '../model/decision.ts'
 import type { JudgedTest } from '../model/result.ts'
 import type { Diagnosis, Sources } from '../model/sources.ts'
 import { parentsAmong } from '../model/subtests.ts'
@@ -17,6 +18,7 @@ export interface FailedTest extends Omit<JudgedTest, 'decision' | 'precedent' | 
   id: number
   /** It failed only through its subtests. */
   isParent: boolean
+  finding: Finding | undefined
   /** Its own file, and those in its failures' frames. */
   files: string[]
   /** Made on first use: most failures of a very red run never need them. */
@@ -46,7 +48,7 @@ export function failedTestsIn(
   tests.forEach((test, row) => {
     if (test.outcome === 'passed' && isTried(test)) swept.push(test)
     if (!hasFailed(test)) return
-    const { suite, name, outcome, role, namesakePassed = false } = test
+    const { suite, name, outcome, role, finding, reproduce, namesakePassed = false } = test
     const { place, file, attempts } = diagnoses.get(test) as Diagnosis
     const failures = failuresIn(attempts)
     const files = new Set(file ? [file] : [])
@@ -62,6 +64,8 @@ export function failedTestsIn(
       attempts,
       place,
       namesakePassed,
+      finding,
+      reproduce,
       headline,
       cause: causeOf(headline),
       id: ids[row] ?? UNKNOWN,

@@ -77,7 +77,7 @@ function knowledgeOf(
 }
 
 function judgedTest(test: FailedTest, decision: Decision, baseline: Baseline, runs: readonly RunRecord[]): JudgedTest {
-  const { id, isParent, files, signatures, ...shown } = test
+  const { id, isParent, finding, files, signatures, ...shown } = test
   const isFailing = test.outcome !== 'recovered' || decision.kind === 'blocks'
   const precedent = isFailing ? baseline.precedentOf(id, signatures) : undefined
   return { decision, precedent, recent: id === UNKNOWN ? [] : recentResults(runs, id), ...shown }

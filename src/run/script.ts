@@ -1,0 +1,67 @@
+import { type Command, parse, type SyntaxNode } from 'unbash'
+
+/** Text with none of these is one command, found on the PATH. */
+const WORTH_PARSING = process.platform === 'win32' ? /./ : /[\n;&|]|^(?:\w+=\S*\s+)*\S*\//
+
+export const quoted = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`
+
+/** The commands after which nothing is left to check: reaching one of them is reaching the end. A loop has none. */
+function lastCommands(node: SyntaxNode | undefined): Command[] {
+  switch (node?.type) {
+    case 'Command':
+      return [node]
+    case 'Script':
+    case 'CompoundList':
+      return lastCommands(node.commands.at(-1))
+    case 'AndOr':
+      return lastCommands(node.commands[node.operators.lastIndexOf('&&') + 1])
+    case 'Pipeline':
+      return lastCommands(node.commands[0])
+    case 'Statement':
+    case 'Redirected':
+      return lastCommands(node.command)
+    case 'BraceGroup':
+    case 'Subshell':
+      return lastCommands(node.body)
+    case 'If':
+      return [node.then, ...node.elif.map(({ then }) => then), node.else].flatMap(lastCommands)
+    case 'Case':
+      return node.items.flatMap(({ body }) => lastCommands(body))
+    default:
+      return []
+  }
+}
+
+const BRANCHES = ['commands', 'command', 'clause', 'then', 'elif', 'else', 'items', 'body']
+
+function allCommands(node: SyntaxNode): Command[] {
+  if (node.type === 'Command') return [node]
+  const children = BRANCHES.flatMap((key) => (Reflect.get(node, key) ?? []) as SyntaxNode | SyntaxNode[])
+  return children.flatMap(allCommands)
+}
+
+/**
+ * The script with two kinds of words put in, none of which changes what it does: a redirection that makes `marker` as the
+ * last command starts, and what `standIn` gives for a command.
+ */
+export function prepared(
+  script: string,
+  marker: string,
+  standIn: (argv: string[]) => string[],
+): { script: string; isSimple: boolean } {
+  if (!WORTH_PARSING.test(script.trim())) return { script, isSimple: true }
+  const tree = parse(script)
+  if (tree.errors?.length) return { script, isSimple: false }
+  const asWord = (path: string) => quoted(process.platform === 'win32' ? path.replaceAll('\\', '/') : path)
+  const marks = lastCommands(tree).map(({ pos }) => ({ pos, words: [`7>|${asWord(marker)}`, '7>&-'] }))
+  const standIns = allCommands(tree).flatMap(({ name, args }) => {
+    const words = name ? standIn([name.value, ...args.map((arg) => ('text' in arg ? arg.text : ''))]) : []
+    return name && words.length > 0 ? [{ pos: name.pos, words: words.map(asWord) }] : []
+  })
+  const backwards = [...standIns, ...marks].sort((a, b) => b.pos - a.pos)
+  return {
+    script: backwards.reduce((text, { pos, words }) => `${text.slice(0, pos)}${words.join(' ')} ${text.slice(pos)}`, script),
+    isSimple: false,
+  }
+}
