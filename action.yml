@@ -57,12 +57,18 @@ inputs:
   redact:
     description: More values to hide, one a line.
   run:
-    description: A bash script that runs the tests. Without `report`, its stdout is the report.
+    description: A bash script that runs the tests. Gate finds the results of the runners that it drives. For any other, set `report`, or print the report to stdout.
   retries:
-    description: How many times to rerun the failed, crashed and not-run tests.
+    description: How many times to rerun a failed test. `auto` settles each failure of a driven runner, and reruns nothing on any other.
+    default: auto
+  repeat-new:
+    description: How many more times to run each test that a pull request adds. Mixed results block.
     default: '0'
+  drive:
+    description: Hook into the runners that `run` starts.
+    default: 'true'
   rerun-args:
-    description: 'The arguments that choose tests, with `{tests}` where the names go, or a preset: `pytest`, `jest`, `vitest`, `maven`, `nextest`. Go needs none.'
+    description: 'The arguments that choose tests, with `{tests}` where the names go, or a preset: `pytest`, `jest`, `vitest`, `maven`, `nextest`. Only a runner that Gate does not drive needs them, and `{tests}` turns driving off.'
   rerun-separator:
     description: What joins the names in `{tests}`.
     default: '|'

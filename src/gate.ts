@@ -22,7 +22,7 @@ const historyWarning = (message: string): Problem => warning('history', message)
 export async function gate(
   { source, reading, rules, files }: Pipeline,
   host: Host,
-): Promise<{ result: JobResult; tests: readonly Test[] }> {
+): Promise<{ result: JobResult; tests: readonly Test[]; isDriven: boolean }> {
   const { job, store, repository, jobStartMs, echo } = host
   const loading = store.load()
   const quarantineFor = await host.openQuarantine()
@@ -74,5 +74,9 @@ export async function gate(
   const expected = resultAfter({ saved: records, warnings: [] })
   const outcome = await saving
   const isAsExpected = outcome.saved === records && outcome.warnings.length === 0
-  return { result: isAsExpected ? expected : resultAfter(outcome), tests: judgement.tests }
+  return {
+    result: isAsExpected ? expected : resultAfter(outcome),
+    tests: judgement.tests,
+    isDriven: run.isDriven ?? false,
+  }
 }

@@ -13,7 +13,7 @@ export async function judgeAndPrint(settings: Settings, typed: Typed): ReturnTyp
   const records = typed.record !== undefined
   const origin = localOrigin(typed.commit ?? (records ? testedCommit(project.repository.checkout) : ''))
   const echo = echoFor(typed.json !== undefined)
-  const { result, tests } = await gate(settings.pipeline, {
+  const judged = await gate(settings.pipeline, {
     ...project,
     store: localStore(typed),
     origin,
@@ -21,9 +21,10 @@ export async function judgeAndPrint(settings: Settings, typed: Typed): ReturnTyp
     echo,
   })
 
+  const { result } = judged
   const remarks = result.history.saved ? ['Recorded in the history.'] : []
   if (typed.json) for (const piece of resultJson([result])) print(piece)
   else print(toTerminal(reportOf([result], { audience: 'log', remarks }), paint))
   process.exitCode = result.verdict === 'fail' && !settings.checking.reportOnly ? 1 : 0
-  return { result, tests }
+  return judged
 }

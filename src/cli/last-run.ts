@@ -14,7 +14,15 @@ const STORED = v.object({
   argv: v.array(v.string()),
   options: v.record(v.string(), v.optional(v.string())),
   isGo: v.boolean(),
-  tests: v.array(v.object({ suite: v.string(), name: v.string(), needsRerun: v.optional(v.boolean()) })),
+  isDriven: v.optional(v.boolean()),
+  tests: v.array(
+    v.object({
+      suite: v.string(),
+      name: v.string(),
+      file: v.optional(v.string()),
+      needsRerun: v.optional(v.boolean()),
+    }),
+  ),
   /** The name of a folder in the system's temporary one. */
   privateFolder: v.optional(v.pipe(v.string(), v.regex(new RegExp(`^${PRIVATE_PREFIX}\\w+$`)))),
 })
@@ -48,7 +56,7 @@ export function readLastRun(typed: Typed): LastRun {
   if (!stored || !secrets)
     throw new Misuse(`There is no run to repeat in ${pathOf(typed)}. Start with: gate run -- COMMAND`)
   const tests = stored.tests.map((test, place) => ({ ...test, rawName: secrets.rawNames[place] ?? undefined }))
-  return { argv: stored.argv, options: stored.options, isGo: stored.isGo, tests, redact: secrets.redact }
+  return { ...stored, tests, redact: secrets.redact }
 }
 
 function keepPrivately({ tests, redact }: LastRun): string | undefined {
@@ -64,10 +72,10 @@ export function keepLastRun(typed: Typed, last: LastRun): void {
   const problems = tryToWrite(`${pathOf(typed)}, which "gate rerun" needs`, () => {
     const earlier = read(pathOf(typed), STORED)?.privateFolder
     if (earlier) rmSync(join(tmpdir(), earlier), { recursive: true, force: true })
-    const { argv, options, isGo } = last
+    const { argv, options, isGo, isDriven } = last
     const tests = last.tests.map(({ rawName, ...test }) => test)
     writePieces(pathOf(typed), [
-      JSON.stringify({ argv, options, isGo, tests, privateFolder: keepPrivately(last) } satisfies Stored),
+      JSON.stringify({ argv, options, isGo, isDriven, tests, privateFolder: keepPrivately(last) } satisfies Stored),
     ])
   })
   for (const { message } of problems) printAside(`gate: ${message}\n`)

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
 import { Misuse, messageOf } from '../model/problem.ts'
-import type { OptionName } from '../settings/options.ts'
+import { OPTIONS, type OptionName } from '../settings/options.ts'
 import { redactorFor } from '../settings/settings.ts'
 import { judgeAndPrint } from './judge.ts'
 import { addInputs, addOption, JUDGING, settingsFrom, typedOptions, withPlainFlags, withReports } from './options.ts'
@@ -9,6 +9,7 @@ import { printAside } from './output.ts'
 import { replay } from './replay.ts'
 import { rerun, run } from './run.ts'
 import { compare, DAYS, dashboard, RUNS, stats, testHistory } from './statistics.ts'
+import { stress, TIMES } from './stress.ts'
 
 const MISUSE = 2
 const JSON_FLAG = ['--json', 'Print JSON.'] as const
@@ -46,12 +47,14 @@ check.action(async (report: string[]) => {
   await judgeAndPrint(withReports(settingsFrom(typed), report), typed)
 })
 
-const running = judging(
-  'run <command...>',
-  'Run tests, rerun the failed ones, and judge them.',
-  'gate run --retries 2 -- go test -json ./...',
-  ['report', 'retries', 'rerun-args', 'rerun-separator'],
-)
+const running = judging('run <command...>', 'Run tests, settle their failures, and judge them.', 'gate run -- pytest', [
+  'report',
+  'retries',
+  'repeat-new',
+  'drive',
+  'rerun-args',
+  'rerun-separator',
+])
 running.usage('[options] -- <command...>').action((argv: string[]) => run(argv, typedOptions(running)))
 
 const rerunning = command('rerun', 'Rerun tests of the last "gate run".', 'gate rerun --test TestCheckout', [
@@ -60,9 +63,19 @@ const rerunning = command('rerun', 'Rerun tests of the last "gate run".', 'gate 
   'redact',
 ])
   .option('--failed', 'The failed, crashed and not-run tests. This is the default.')
-  .option('--test <name...>', 'These tests, bare or as suite.name.')
+  .option('--test <name...>', 'These tests: bare, as suite.name, or as their runner prints them.')
   .option(...JSON_FLAG)
 rerunning.action(({ test = [] }: { test?: string[] }) => rerun(test, typedOptions(rerunning)))
+
+const stressing = program
+  .command('stress <test> <command...>')
+  .usage('<test> [options] -- <command...>')
+  .description('Repeat one test, and group its failures.')
+  .addHelpText('after', '\nExample:\n  gate stress tests/test_cart.py::test_total --times 20 -- pytest')
+addOption(stressing, 'times', TIMES)
+for (const name of ['working-directory', 'report', 'format', 'rerun-args', 'redact'] as const)
+  addOption(stressing, name, OPTIONS[name])
+stressing.option(...JSON_FLAG).action((name: string, argv: string[]) => stress(name, argv, typedOptions(stressing)))
 
 const replaying = command(
   'replay <manifest>',

@@ -19,6 +19,8 @@ const NOT_JUDGING = [
   'check',
   'run',
   'retries',
+  'repeat-new',
+  'drive',
   'rerun-args',
   'rerun-separator',
   'token',

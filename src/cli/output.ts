@@ -11,4 +11,7 @@ export const printJson = (value: unknown): void => print(`${JSON.stringify(value
 export const printAside = (text: string): void => void process.stderr.write(withoutCommands(text))
 
 /** Shows a test command's output, beside any JSON. */
-export const echoFor = (isJson: boolean): Echo => (text) => writeTo(isJson ? process.stderr : process.stdout, withoutCommands(text))
+export const echoFor =
+  (isJson: boolean): Echo =>
+  (text) =>
+    writeTo(isJson ? process.stderr : process.stdout, withoutCommands(text))

@@ -10,9 +10,9 @@ import { printAside } from './output.ts'
 
 function testsOf({ result, tests }: Awaited<ReturnType<typeof judgeAndPrint>>): LastRun['tests'] {
   const parents = new Set(decided(result, 'parent').map(({ row }) => row))
-  return tests.map(({ suite, name, rawName, outcome }, row) => {
+  return tests.map(({ suite, name, rawName, outcome, group }, row) => {
     const needsRerun = (isFailure(outcome) || outcome === 'not-run') && !parents.has(row)
-    return { suite, name, rawName, needsRerun: needsRerun || undefined }
+    return { suite, name, rawName, file: group.file, needsRerun: needsRerun || undefined }
   })
 }
 
@@ -23,14 +23,16 @@ export async function run(argv: string[], typed: Typed): Promise<void> {
   const { redact = '', record, json, dashboard, 'sphere-report': sphere, ...kept } = typed
   const options = { ...kept, 'working-directory': settings.pipeline.reading.workingDirectory }
   const isGo = judged.tests.every(({ group }) => group.isGoPackage)
-  keepLastRun(typed, { argv, options, isGo, redact, tests: testsOf(judged) })
+  keepLastRun(typed, { argv, options, isGo, isDriven: judged.isDriven, redact, tests: testsOf(judged) })
 }
 
 function chosenOf({ tests }: LastRun, names: string[], takesFailed: boolean): LastRun['tests'] {
   const isNamed = (test: (typeof tests)[0], name: string) => isCalled(test, name) || test.rawName === name
   const unknown = names.find((name) => !tests.some((test) => isNamed(test, name)))
   if (unknown !== undefined)
-    throw new Misuse(`The last run reported no test "${unknown}". Give its name, bare or as suite.name.`)
+    throw new Misuse(
+      `The last run reported no test "${unknown}". Give its name bare, as suite.name or as its runner prints it.`,
+    )
   return tests.filter((test) => (takesFailed && test.needsRerun) || names.some((name) => isNamed(test, name)))
 }
 
@@ -41,7 +43,7 @@ export async function rerun(names: string[], typed: Typed): Promise<void> {
 
   const redact = [last.redact, typed.redact].filter(Boolean).join('\n')
   // A chosen test that the command leaves out has not passed.
-  const options = { ...last.options, ...typed, redact, retries: '0', partial: 'true', 'fail-on-not-run': 'true' }
+  const options = { ...last.options, ...typed, redact, partial: 'true', 'fail-on-not-run': 'true' }
   const settings = settingsFrom(options, last.argv)
   const { source, reading } = settings.pipeline
   if (source.kind !== 'command') throw new Misuse('The last run had no command.')
@@ -50,10 +52,18 @@ export async function rerun(names: string[], typed: Typed): Promise<void> {
     suite,
     name: reading.redactor.cleanName(rawName ?? name),
   })
-  const wanted = chosen.map((test) => ({ ...notRunTest({ ...asReported(test), group }), rawName: test.rawName }))
+  const wanted = chosen.map((test) => ({
+    ...notRunTest({ ...asReported(test), group: { ...group, file: test.file } }),
+    rawName: test.rawName,
+  }))
   const pipeline = {
     ...settings.pipeline,
-    source: { kind: 'rerun', tests: source.tests, selector: source.selector, wanted } as const,
+    source: {
+      kind: 'rerun',
+      tests: source.tests,
+      how: source.selector ?? (last.isDriven ? 'driven' : undefined),
+      wanted,
+    } as const,
   }
   const judged = await judgeAndPrint({ ...settings, pipeline }, options)
 

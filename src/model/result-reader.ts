@@ -51,7 +51,12 @@ const blockReason = variant('kind', [
   object({ kind: literal('files-changed'), files: array(text) }),
   object({ kind: literal('storm'), flakes: whole }),
   object({ kind: literal('needs-company') }),
-  object({ kind: literal('made-flaky'), failures: whole, repeats: whole, past: object({ runs: whole, failures: whole }) }),
+  object({
+    kind: literal('made-flaky'),
+    failures: whole,
+    repeats: whole,
+    past: object({ runs: whole, failures: whole }),
+  }),
   object({ kind: literal('mixed'), failures: whole, repeats: whole }),
 ])
 

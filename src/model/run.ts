@@ -16,6 +16,8 @@ export interface Run {
   exit: Exit
   /** Gate reran some tests, so a failure that is now cleared may have cut the first attempt short. */
   wasRerun: boolean
+  /** Gate drove a runner, and so can start it again for some of these tests. */
+  isDriven?: boolean
   /** A driven runner saw that every test that it meant to run did. */
   isFinished?: boolean
   /** Wall time of the test command, when Gate ran it. */

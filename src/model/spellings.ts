@@ -27,5 +27,6 @@ export function readingsOf(typed: string): Reading[] {
 
 export const isSpelled = (test: { suite: string; name: string }, typed: string): boolean =>
   readingsOf(typed).some(
-    ({ suite, name, hasRows }) => suite === test.suite && (name === test.name || (hasRows && test.name.startsWith(`${name}[`))),
+    ({ suite, name, hasRows }) =>
+      suite === test.suite && (name === test.name || (hasRows && test.name.startsWith(`${name}[`))),
   )

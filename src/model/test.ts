@@ -56,7 +56,19 @@ export type Test = QuietTest | TriedTest
 
 /** Every key is written out: spread, such objects are slow to make and have many shapes. */
 export function withAttempts(test: TestBase & Partial<Declaration>, attempts: readonly Attempt[]): TriedTest {
-  const { group, suite, name, durationMs, rawName, file, line, namesakePassed, finding, reproduce, role = 'test' } = test
+  const {
+    group,
+    suite,
+    name,
+    durationMs,
+    rawName,
+    file,
+    line,
+    namesakePassed,
+    finding,
+    reproduce,
+    role = 'test',
+  } = test
   return {
     group,
     suite,

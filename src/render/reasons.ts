@@ -44,7 +44,8 @@ function whyItBlocks(because: BlockReason, list: string): string {
       return 'It passes alone, and fails again after the tests that ran before it. Look for state that one of them leaves behind.'
     case 'made-flaky': {
       const { runs, failures } = because.past
-      const before = runs > 0 ? `against ${failures} of its last ${count(runs, 'run')} on the default branch` : 'and it is new'
+      const before =
+        runs > 0 ? `against ${failures} of its last ${count(runs, 'run')} on the default branch` : 'and it is new'
       return `This change made it flaky: it failed ${because.failures} of ${count(because.repeats, 'further attempt')}, ${before}.`
     }
     case 'mixed':

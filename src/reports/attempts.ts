@@ -40,7 +40,11 @@ export function byKey(tests: readonly Test[], keyOf: KeyOf): Map<string, Test[]>
 }
 
 /** A rerun of one subtest passes its Go parent too, which still fails while a subtest that was left out does. */
-function failingThroughOthers(earlier: readonly Test[], later: ReadonlyMap<string, Test[]>, keyOf: KeyOf): (test: Test) => Test {
+function failingThroughOthers(
+  earlier: readonly Test[],
+  later: ReadonlyMap<string, Test[]>,
+  keyOf: KeyOf,
+): (test: Test) => Test {
   const isLeftOut = (test: Test) => (later.get(keyOf(test))?.[0]?.outcome ?? 'not-run') === 'not-run'
   const above = keysAbove(earlier.filter((test) => test.group.isGoPackage && isFailed(test) && isLeftOut(test)))
   const silently = ({ trial }: Attempt): Attempt => {
@@ -53,9 +57,20 @@ function failingThroughOthers(earlier: readonly Test[], later: ReadonlyMap<strin
 }
 
 /** Folds a later attempt at some tests into the results so far. A test that it omits or skips stays as it was. */
-export function foldAttempt(earlier: readonly Test[], attempt: readonly Test[], trialOf: TrialOf, keyOf: KeyOf = testKey): Test[] {
-  const later = byKey(attempt.filter((test) => test.outcome !== 'skipped'), keyOf)
-  const before = byKey(earlier.filter((test) => later.has(keyOf(test))), keyOf)
+export function foldAttempt(
+  earlier: readonly Test[],
+  attempt: readonly Test[],
+  trialOf: TrialOf,
+  keyOf: KeyOf = testKey,
+): Test[] {
+  const later = byKey(
+    attempt.filter((test) => test.outcome !== 'skipped'),
+    keyOf,
+  )
+  const before = byKey(
+    earlier.filter((test) => later.has(keyOf(test))),
+    keyOf,
+  )
   const asWhole = failingThroughOthers(earlier, later, keyOf)
   const folded = earlier.map((test) => {
     const results = later.get(keyOf(test)) ?? []

@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib'
 import { blocker, messageOf, type Problem, warning } from '../model/problem.ts'
 import type { Exit, Run } from '../model/run.ts'
-import { isFailed, testKey } from '../model/test.ts'
+import { isFailed, type Test, testKey } from '../model/test.ts'
 import { someOf } from '../model/words.ts'
 import type { Redactor } from '../redact/redactor.ts'
 import { type Series, seriesOf } from './attempt-files.ts'
@@ -46,6 +46,17 @@ function unmatchedProblems({ files, unmatched }: Found, { workingDirectory, part
       blocks,
     }
   })
+}
+
+/** `source`: where the tests should have been, such as a report's name. */
+export function emptinessProblems(tests: readonly Test[], source: string, mayBeEmpty: boolean): Problem[] {
+  if (tests.length === 0)
+    return mayBeEmpty
+      ? []
+      : [blocker('no-tests', `There are no tests in ${source}. If this run may select none, set partial to true.`)]
+  return tests.every(({ outcome }) => outcome === 'skipped')
+    ? [warning('all-skipped', `Every test in ${source} was skipped.`)]
+    : []
 }
 
 /** Reads the reports of one attempt. Fails closed: a run that has not shown its tests passing gets a problem. */
@@ -122,10 +133,7 @@ export class Reading {
     const labels = labelsOf(this.#opened)
     if (!isExplained && !this.#hasReport())
       return [blocker('missing-report', `None of the files that matched is a test report: ${labels}.`)]
-    if (!isExplained && tests.length === 0 && !this.#options.partial)
-      return [blocker('no-tests', `There are no tests in ${labels}. If this run may select none, set partial to true.`)]
-    const isAllSkipped = tests.length > 0 && !this.#isPastLimit && tests.every(({ outcome }) => outcome === 'skipped')
-    return isAllSkipped ? [warning('all-skipped', `Every test in ${labels} was skipped.`)] : []
+    return this.#isPastLimit ? [] : emptinessProblems(tests, labels, isExplained || this.#options.partial)
   }
 
   #readSeries({ attempts: [first = [], ...retries], isWhole }: Series): void {

@@ -1,46 +1,90 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Answer, Orders } from '../hooks/protocol.ts'
 import type { Run } from '../model/run.ts'
-import { unfinishedRun } from '../reports/exit.ts'
 import { findReports } from '../reports/find.ts'
 import { changedSince } from '../reports/freshness.ts'
 import { Reading, type ReadOptions } from '../reports/read.ts'
-import { type Command, runCommand } from './command.ts'
+import { type Echo, runCommand } from './command.ts'
+import { type Command, launchOf } from './launch.ts'
 import type { Selection } from './selection.ts'
+import { Session } from './session.ts'
 
 /** How to run the tests, and where their results come. */
 export interface TestCommand {
   command: Command
-  /** With none, the command's stdout is the report. */
+  /** With none, the results are those of the driven runners, or the command's stdout is the report. */
   reports: readonly string[]
   allowStale: boolean
 }
 
-/** Shows the test command's output. */
-export type Echo = (text: string) => void
+export interface Setting {
+  tests: TestCommand
+  reading: ReadOptions
+  echo: Echo
+}
 
-/** Runs the tests once, all of them or a selection, and reads what that attempt wrote. */
+/** Takes the logs of the runners that the command starts. */
+export interface Listener {
+  orders?: Orders
+  /** The runner waits. `reportedSoFar` reads what the command has reported by now. */
+  answer(log: string, reportedSoFar: () => Run): Promise<Answer>
+  /** The runner ended without asking, and so has the command. */
+  mourn(log: string, exit: number, reported: Run): Promise<unknown>
+}
+
+export interface Attempted {
+  /** The reports, with no word on the exit code. */
+  reported: Run
+  exit: number
+  /** The script got to its last command. */
+  reachedEnd: boolean
+  wallMs: number
+}
+
+const STDOUT = "the test command's output"
+/** Only this much of stdout is kept to be read before its end. */
+const MOST_KEPT_BYTES = 8_000_000
+
+/** Runs the command once, whole or with a selection, and reads what that attempt wrote. */
 export async function attempt(
-  { command, reports, allowStale }: TestCommand,
-  options: ReadOptions,
-  echo: Echo,
-  selection?: Selection,
-): Promise<Run> {
+  { tests: { command, reports, allowStale }, reading: options, echo }: Setting,
+  { selection, listener }: { selection?: Selection; listener?: Listener | undefined } = {},
+): Promise<Attempted> {
   const { workingDirectory: cwd, redactor } = options
-  const reading = new Reading(options)
-  const stdout = reports.length === 0 ? reading.stream("the test command's output") : undefined
   const before = findReports(reports, cwd)
-  const started = Date.now()
-  const exit = await runCommand({
-    command,
-    args: selection?.args ?? [],
-    env: selection?.env ?? {},
-    cwd,
-    onStdout: (bytes) => stdout?.write(bytes),
-    echo: (text) => echo(redactor.clean(text)),
-  })
-  const wallMs = Date.now() - started
-  if (exit === 'cancelled') return unfinishedRun(exit)
+  const withFiles = (reading: Reading) =>
+    reading.files(findReports(reports, cwd), allowStale && !selection ? undefined : changedSince(before))
+  const reading = new Reading(options)
+  const stdout = reports.length === 0 ? reading.stream(STDOUT) : undefined
+  const kept: Uint8Array[] = []
+  let room = listener ? MOST_KEPT_BYTES : 0
+  const onStdout = (bytes: Uint8Array) => {
+    stdout?.write(bytes)
+    room -= bytes.length
+    if (stdout && room >= 0) kept.push(bytes)
+  }
+  const reportedSoFar = () => {
+    const early = new Reading(options)
+    const stream = stdout && early.stream(STDOUT)
+    for (const bytes of kept) stream?.write(bytes)
+    stream?.end()
+    return (stream ? early : withFiles(early)).finish('unknown')
+  }
 
-  if (stdout) stdout.end()
-  else reading.files(findReports(reports, cwd), allowStale && !selection ? undefined : changedSince(before))
-  return { ...reading.finish(exit), wallMs }
+  const session = new Session(cwd, listener?.orders)
+  try {
+    const marker = join(session.folder, 'last-command')
+    const launch = launchOf(command, { cwd, marker, selection, session: listener && session.folder })
+    const started = Date.now()
+    const running = runCommand(launch, (text) => echo(redactor.clean(text)), onStdout)
+    const exit = await (listener ? session.serve(running, (log) => listener.answer(log, reportedSoFar)) : running)
+    const wallMs = Date.now() - started
+    stdout?.end()
+    const reported = (stdout ? reading : withFiles(reading)).finish('unknown')
+    for (const log of session.unanswered()) await listener?.mourn(log, exit, reported)
+    return { reported, exit, wallMs, reachedEnd: exit === 0 || launch.isSimple || existsSync(marker) }
+  } finally {
+    session.close()
+  }
 }

@@ -1,5 +1,13 @@
 import { join, relative } from 'node:path'
-import { type End, EVERYTHING, type Event, type Named, type Result, type Start, type Thrown } from '../hooks/protocol.ts'
+import {
+  type End,
+  EVERYTHING,
+  type Event,
+  type Named,
+  type Result,
+  type Start,
+  type Thrown,
+} from '../hooks/protocol.ts'
 import { PASS } from '../model/attempts.ts'
 import type { Test } from '../model/test.ts'
 import { chunksOf } from '../reports/chunks.ts'
@@ -86,7 +94,8 @@ class CallLog {
   #test(result: Result): Test {
     const { outcome, retried = [], failures = [], errored = false, line } = result
     const found = this.#case(result, result.ms)
-    if (outcome === 'skipped' || (outcome === 'passed' && retried.length === 0)) return this.#intake.quiet(found, outcome)
+    if (outcome === 'skipped' || (outcome === 'passed' && retried.length === 0))
+      return this.#intake.quiet(found, outcome)
     const [stdout, stderr] = [this.#output(result.stdout), this.#output(result.stderr)]
     const failed = (thrown: Thrown[], hasCrashed = false) =>
       this.#intake.failedAttempt({
@@ -124,7 +133,10 @@ export function readCall(path: string, options: ReadOptions): Call {
   reading.given({ path, label: "the runner's results" }, (intake) => {
     const events = (log = new CallLog(intake, options.workingDirectory))
     // It is never ended: a last line with no end is one that a dying runner had only begun.
-    const lines = lineReader((line) => events.add(JSON.parse(line)), () => {})
+    const lines = lineReader(
+      (line) => events.add(JSON.parse(line)),
+      () => {},
+    )
     for (const chunk of chunksOf(path)) lines.write(chunk)
     events.finish()
   })

@@ -1,26 +1,26 @@
-import type { History } from '../history/history.ts'
+import type { Counsel } from '../model/counsel.ts'
 import { Misuse } from '../model/problem.ts'
-import { type Exit, emptyRun, type Run } from '../model/run.ts'
-import type { QuietTest, Test } from '../model/test.ts'
+import type { Exit, Run } from '../model/run.ts'
+import type { QuietTest } from '../model/test.ts'
 import { unfinishedRun } from '../reports/exit.ts'
 import { findReports } from '../reports/find.ts'
 import { writtenSince } from '../reports/freshness.ts'
 import { Reading, type ReadOptions } from '../reports/read.ts'
-import { attempt, type Echo, type TestCommand } from './attempt.ts'
-import { type Rerunner, rerun } from './rerun.ts'
-import { retried } from './retries.ts'
-import { type Selector, selectorFor } from './selection.ts'
+import type { TestCommand } from './attempt.ts'
+import { runChosen } from './chosen.ts'
+import { Cancelled, type Echo } from './command.ts'
+import type { Selector } from './selection.ts'
+import { type Running, wholeRun } from './whole-run.ts'
 
 /** Where a run's results come from. */
 export type Source =
   | { kind: 'reports'; reports: readonly string[]; exit: Exit; allowStale: boolean }
-  | { kind: 'command'; tests: TestCommand; selector: Selector | undefined; retries: number }
-  /** Only these tests, once. Each stays not-run unless the command reports it. */
-  | { kind: 'rerun'; tests: TestCommand; selector: Selector | undefined; wanted: readonly QuietTest[] }
+  | ({ kind: 'command'; tests: TestCommand } & Running)
+  | { kind: 'rerun'; tests: TestCommand; how: Selector | 'driven' | undefined; wanted: readonly QuietTest[] }
 
 export interface Collecting {
-  /** Says which tests a failure kept from running. */
-  history: Promise<History>
+  /** It waits for the history, so a green run never asks. */
+  counsel(): Promise<Counsel>
   /** Reports from before this are stale. */
   jobStartMs: number | undefined
   /** The run will be recorded, so it must be told from a second reading of the same files. */
@@ -45,15 +45,13 @@ function readReports(
 /** Gets a run: by running the tests, or by reading the reports that they left. */
 export async function collect(source: Source, reading: ReadOptions, collecting: Collecting): Promise<Run> {
   if (source.kind === 'reports') return readReports(source, reading, collecting)
-  const { echo, history } = collecting
-  const rerunnerOf = (tests: readonly Test[]): Rerunner => {
-    const isGo = tests.every(({ group }) => group.isGoPackage)
-    return { tests: source.tests, reading, echo, select: selectorFor(source.selector, isGo) }
+  const setting = { tests: source.tests, reading, echo: collecting.echo }
+  try {
+    return await (source.kind === 'rerun'
+      ? runChosen(setting, source.wanted, source.how)
+      : wholeRun(setting, source, collecting.counsel))
+  } catch (error) {
+    if (error instanceof Cancelled) return unfinishedRun('cancelled')
+    throw error
   }
-  if (source.kind === 'rerun')
-    return rerun({ ...emptyRun('unknown'), tests: source.wanted }, source.wanted, rerunnerOf(source.wanted))
-
-  const first = await attempt(source.tests, reading, echo)
-  if (source.retries === 0 || first.tests.length === 0) return first
-  return retried(first, source.retries, history, rerunnerOf(first.tests))
 }

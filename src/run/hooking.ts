@@ -1,5 +1,5 @@
 import { basename, delimiter } from 'node:path'
-import which from 'which'
+import { sync as which } from 'which'
 import { type Environment, inDist, pathKey, preloadOption, shimFolder, withoutHooks } from '../hooks/environment.ts'
 import { NODE_VARIABLE, SESSION_VARIABLE } from '../hooks/protocol.ts'
 import { IS_WINDOWS } from './command.ts'
@@ -11,7 +11,7 @@ const RESTORED = ['node', 'pytest', 'python', 'python3']
 /** A shim for a program that is not there would make `command -v` lie. */
 function shimsFor(path: string | undefined): string[] {
   const programs = new Set([...RESTORED, ...Object.values(DRIVERS).flatMap(({ standsIn }) => standsIn?.programs ?? [])])
-  return IS_WINDOWS ? [] : [...programs].filter((program) => which.sync(program, { path, nothrow: true })).map(shimFolder)
+  return IS_WINDOWS ? [] : [...programs].filter((program) => which(program, { path, nothrow: true })).map(shimFolder)
 }
 
 /** The environment in which every runner that the command starts finds its hook. */

@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import which from 'which'
+import { sync as which } from 'which'
 import { type Environment, pathKey } from '../hooks/environment.ts'
 import { IS_WINDOWS, type Launch } from './command.ts'
 import { hookedEnvironment, standInFor } from './hooking.ts'
@@ -46,7 +46,7 @@ function unconverted(args: string[]): Record<string, string> {
 function inShell(script: string, args: string[], env: Environment): Words {
   const needsArguments = args.length > 0 && !PLACES_ARGUMENTS.test(script)
   const call = ['-c', needsArguments ? `${script.trimEnd()} "$@"` : script, 'gate', ...args]
-  if (!which.sync('bash', { path: env[pathKey(env)], nothrow: true })) return { argv: ['sh', '-e', ...call], env: {} }
+  if (!which('bash', { path: env[pathKey(env)], nothrow: true })) return { argv: ['sh', '-e', ...call], env: {} }
   const words = ['--noprofile', '--norc', '-eo', 'pipefail', ...call]
   if (!IS_WINDOWS) return { argv: ['bash', ...words], env: {} }
   const through = throughVariables(words)

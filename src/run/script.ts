@@ -61,7 +61,10 @@ export function prepared(
   })
   const backwards = [...standIns, ...marks].sort((a, b) => b.pos - a.pos)
   return {
-    script: backwards.reduce((text, { pos, words }) => `${text.slice(0, pos)}${words.join(' ')} ${text.slice(pos)}`, script),
+    script: backwards.reduce(
+      (text, { pos, words }) => `${text.slice(0, pos)}${words.join(' ')} ${text.slice(pos)}`,
+      script,
+    ),
     isSimple: false,
   }
 }

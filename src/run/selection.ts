@@ -1,4 +1,5 @@
 import { parseArgsStringToArgv } from 'string-argv'
+import { goPattern } from '../hooks/go/patterns.ts'
 import { Misuse } from '../model/problem.ts'
 import { enclosingNames } from '../model/subtests.ts'
 import type { TestName } from '../model/test.ts'
@@ -13,7 +14,7 @@ export interface Selection {
 /** `exactly`: leave out the siblings of Go subtests, since one of them crashes. */
 export type Selector = (tests: readonly TestName[], exactly: boolean) => Selection
 
-const PLACEHOLDER = '{tests}'
+export const PLACEHOLDER = '{tests}'
 const distinct = (values: string[]): string[] => [...new Set(values)]
 const anyOf = (patterns: string[]): string => `^(${distinct(patterns).join('|')})$`
 
@@ -59,17 +60,8 @@ export const PRESETS: Record<string, (tests: readonly TestName[]) => string[]> =
 /** `-run` is split at each `/`, so a subtest reruns its parent, or is spelled out part by part. */
 const selectGoTests: Selector = (tests, exactly) => {
   const names = tests.map(({ name }) => (exactly ? name : (enclosingNames(name).at(-1) ?? name)))
-  const topLevel = names.filter((name) => !name.includes('/'))
-  const subtests = distinct(names).filter((name) => name.includes('/'))
-  const patterns = subtests.map((name) =>
-    name
-      .split('/')
-      .map((part) => `^${quoteRegExp(part)}$`)
-      .join('/'),
-  )
-  if (topLevel.length > 0) patterns.unshift(anyOf(topLevel.map(quoteRegExp)))
   // A pass replayed from Go's cache would be no new attempt.
-  return { args: ['-run', patterns.join('|')], env: { GOFLAGS: `${process.env.GOFLAGS ?? ''} -count=1`.trim() } }
+  return { args: ['-run', goPattern(names)], env: { GOFLAGS: `${process.env.GOFLAGS ?? ''} -count=1`.trim() } }
 }
 
 /** Undefined when none is given, which is enough for Go. */
@@ -90,9 +82,9 @@ export function selectorFrom(rerunArgs: string, separator: string): Selector | u
   }
 }
 
-export const cannotSelect = (): Misuse =>
+const cannotSelect = (): Misuse =>
   new Misuse(
-    `Only Go tests can be rerun without rerun-args. Set it to one of ${Object.keys(PRESETS).join(', ')}, or to arguments such as "-k ${PLACEHOLDER}".`,
+    `Gate did not drive this runner, so it needs rerun-args to rerun tests. Set it to one of ${Object.keys(PRESETS).join(', ')}, or to arguments such as "-k ${PLACEHOLDER}".`,
   )
 
 /** The selector that the user gave or, for Go, the built-in one. */

@@ -65,6 +65,8 @@ const exitStatus = v.union([
 ])
 
 /** Every input of the action. `action.yml`, the reference and the command line's options are made from this. */
+const RETRY_COUNT = wholeNumber('', 0, 20, 0)
+
 export const OPTIONS = {
   report: {
     ...text(
@@ -122,12 +124,27 @@ export const OPTIONS = {
     'always',
   ),
   redact: text('More values to hide, one a line.'),
-  run: text('A bash script that runs the tests. Without `report`, its stdout is the report.'),
-  retries: wholeNumber('How many times to rerun the failed, crashed and not-run tests.', 0, 20, 0),
+  run: text(
+    'A bash script that runs the tests. Gate finds the results of the runners that it drives. For any other, set `report`, or print the report to stdout.',
+  ),
+  retries: {
+    description:
+      'How many times to rerun a failed test. `auto` settles each failure of a driven runner, and reruns nothing on any other.',
+    takes: `auto, or ${RETRY_COUNT.takes}`,
+    schema: v.union([v.pipe(lowered, v.literal('auto')), RETRY_COUNT.schema]),
+    default: 'auto',
+  } as Option<number | 'auto'>,
+  'repeat-new': wholeNumber(
+    'How many more times to run each test that a pull request adds. Mixed results block.',
+    0,
+    100,
+    0,
+  ),
+  drive: flag('Hook into the runners that `run` starts.', true),
   'rerun-args': text(
     `The arguments that choose tests, with \`{tests}\` where the names go, or a preset: ${Object.keys(PRESETS)
       .map((name) => `\`${name}\``)
-      .join(', ')}. Go needs none.`,
+      .join(', ')}. Only a runner that Gate does not drive needs them, and \`{tests}\` turns driving off.`,
   ),
   'rerun-separator': { ...text('What joins the names in `{tests}`.', '|'), schema: v.string() },
   'sphere-report': text(

@@ -11,7 +11,7 @@ import { Redactor } from '../redact/redactor.ts'
 import { isPlainWord, secretsInEnvironment } from '../redact/secrets.ts'
 import type { ReadOptions } from '../reports/read.ts'
 import type { Source } from '../run/collect.ts'
-import { cannotSelect, selectorFrom } from '../run/selection.ts'
+import { PLACEHOLDER, selectorFrom } from '../run/selection.ts'
 import type { Rules } from '../verdict/judge.ts'
 import { OPTIONS, type Option, type OptionName } from './options.ts'
 
@@ -51,15 +51,16 @@ export function redactorFor(...given: string[]): Redactor {
 }
 
 function sourceOf(values: Values, argv: string[] | undefined): Source {
-  const { report: reports, allowStale, retries, testOutcome, format } = values
-  const selector = selectorFrom(values.rerunArgs, values.rerunSeparator)
+  const { report: reports, allowStale, retries, repeatNew, testOutcome, rerunArgs } = values
+  const selector = selectorFrom(rerunArgs, values.rerunSeparator)
   const command = argv ? { argv } : values.run ? { script: values.run } : undefined
-  if (retries > 0 && !command)
-    throw new Misuse('retries needs run, since Gate can only rerun tests that it runs itself.')
+  const rerunning = repeatNew > 0 ? 'repeat-new' : retries !== 'auto' && retries > 0 && 'retries'
+  if (rerunning && !command)
+    throw new Misuse(`${rerunning} needs run, since Gate can only rerun tests that it runs itself.`)
   if (!command) return { kind: 'reports', reports, exit: testOutcome, allowStale }
-  if (retries > 0 && !selector && format !== 'auto' && format !== 'gotest') throw cannotSelect()
   if (testOutcome !== 'unknown') throw new Misuse('test-outcome does not go with run: Gate sees the exit code itself.')
-  return { kind: 'command', tests: { command, reports, allowStale }, selector, retries }
+  const drives = values.drive && !rerunArgs.includes(PLACEHOLDER)
+  return { kind: 'command', tests: { command, reports, allowStale }, selector, retries, repeatNew, drives }
 }
 
 /** Validates the action's inputs or the command line's options. Throws `Misuse`. */

@@ -7,3 +7,5 @@ export const DRIVERS: Partial<Record<RunnerName, Driver>> = {
   pytest,
   go,
 }
+
+export const titleOf = (runner: RunnerName): string => DRIVERS[runner]?.title ?? runner
