@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, openSync, readFileSync, writeFileSync } from 'node:fs'
+import fs from 'node:fs'
 import { basename, join } from 'node:path'
 import { withoutHooks } from './environment.ts'
 import {
@@ -12,6 +12,9 @@ import {
   type Start,
   SUFFIX,
 } from './protocol.ts'
+
+// Taken now, since tests that share the process may stub them.
+const { existsSync, mkdtempSync, openSync, readFileSync, writeFileSync } = fs
 
 const POLL_MS = 5
 

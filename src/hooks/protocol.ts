@@ -25,6 +25,7 @@ export interface Wanted extends Partial<Named> {
   name: string
   /** The report that it was read from, if it came in one. */
   report?: string | undefined
+  unit?: string | undefined
 }
 
 /**
@@ -112,8 +113,8 @@ export type Event =
   /** If it gets no result and the log no end, it crashed. */
   | ({ type: 'running' } & Named)
   | Result
-  /** Results in a format that Gate reads. */
-  | { type: 'report'; path: string }
+  /** Results in a format that Gate reads. `unit` tells namesakes apart, as their module does, and is the same in every rerun. */
+  | { type: 'report'; path: string; unit?: string | undefined }
   /** A failure outside any test, which nothing forgives. */
   | { type: 'problem'; message: string; output?: string | undefined }
   /** This runner, or this version of it, cannot be driven. It runs as it would without Gate. */

@@ -10,6 +10,8 @@ export interface Group {
   file: string | undefined
   /** The absolute path of the report that it was read from. */
   report: string
+  /** The module or task that a driven build ran it in. */
+  unit?: string | undefined
   /** Go replayed these results from its build cache. */
   cached: boolean
 }

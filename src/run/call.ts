@@ -1,4 +1,4 @@
-import { join, relative } from 'node:path'
+import { dirname, join, relative } from 'node:path'
 import {
   type End,
   EVERYTHING,
@@ -36,7 +36,8 @@ const keyOf = ({ file, suite, name }: Named): string => `${file}\0${suite}\0${na
 /** Turns a hook's events into tests. */
 class CallLog {
   readonly seen: Pick<Call, 'start' | 'end' | 'unhooked'> = { start: undefined, end: undefined, unhooked: undefined }
-  readonly reports: string[] = []
+  /** Each report's path, with its unit. */
+  readonly reports = new Map<string, string | undefined>()
   readonly #expected = new Map<string, Named>()
   readonly #running = new Map<string, Named>()
   readonly #intake: Intake
@@ -66,7 +67,7 @@ class CallLog {
         this.#result(event)
         break
       case 'report':
-        this.reports.push(event.path)
+        this.reports.set(event.path, event.unit)
         break
       case 'problem':
         this.#intake.problem('suite-failure', event.message, this.#output(event.output))
@@ -141,9 +142,11 @@ export function readCall(path: string, options: ReadOptions): Call {
     events.finish()
   })
   const { seen, reports } = log as unknown as CallLog
-  if (reports.length > 0) reading.files(findReports(reports, options.workingDirectory), undefined)
+  if (reports.size > 0) reading.files(findReports([...reports.keys()], options.workingDirectory), undefined)
   // Any other exit code is for the script to heed or drop.
   const run = reading.finish(seen.end && isDeath(seen.end.exit) ? seen.end.exit : 'unknown')
+  for (const { group } of reports.size > 0 ? run.tests : [])
+    group.unit = reports.get(group.report) ?? reports.get(dirname(group.report))
   const problems = run.problems.filter(({ kind }) => kind !== 'all-skipped')
   return { ...seen, run: { ...run, problems }, unfinished: seen.end?.unfinished ?? [EVERYTHING] }
 }

@@ -101,7 +101,7 @@ export function combined(reported: Run, all: Settled[], { tests: { reports }, re
   const unhooked = refusals(all).map((refusal) => blocker('missing-report', `${refusal} ${SET_REPORT}`))
   if (settled.length === 0) {
     const sawNothing = reported.tests.length === 0 && reported.problems.some(isUnreadable)
-    const unseen = blocker('missing-report', `The command started no test runner that Gate drives. ${SET_REPORT}`)
+    const unseen = blocker('missing-report', `No runner that Gate drives ran any tests. ${SET_REPORT}`)
     const problems =
       unhooked.length > 0 && sawNothing ? unhooked : [...reported.problems, ...(sawNothing ? [unseen] : [])]
     return intoReport({ ...reported, problems }, [], isStdout)

@@ -2,17 +2,17 @@ import { resolve } from 'node:path'
 import { type Scope, SESSION_VARIABLE, type Start, type Wanted } from '../hooks/protocol.ts'
 import { endOfOutput } from '../model/output.ts'
 import { blocker, type Problem, warning } from '../model/problem.ts'
-import { emptyRun } from '../model/run.ts'
+import { emptyRun, type Run } from '../model/run.ts'
 import { isFailed, type Test, testKey } from '../model/test.ts'
 import { count, duration } from '../model/words.ts'
 import type { Setting } from './attempt.ts'
 import { type Call, readCall } from './call.ts'
 import { runCommand } from './command.ts'
-import { hasRun, isBlocked, type Lab, type Observed, ownFailures, type Request } from './lab.ts'
-import { titleOf } from './runners/drivers.ts'
+import { goFamilyOf, hasRun, isBlocked, type Lab, type Observed, ownFailures, type Request } from './lab.ts'
+import { DRIVERS, titleOf } from './runners/drivers.ts'
 import { Session } from './session.ts'
 
-export const drivenKey = (test: Test): string => `${test.group.file ?? ''}\0${testKey(test)}`
+export const drivenKey = (test: Test): string => `${test.group.unit ?? test.group.file ?? ''}\0${testKey(test)}`
 
 export const wantedOf = (
   { suite, name, rawName, group }: Test,
@@ -22,6 +22,7 @@ export const wantedOf = (
   name: rawName ?? name,
   file: group.file && resolve(workingDirectory, group.file),
   report: group.report,
+  unit: group.unit,
 })
 
 const HOW: Record<Exclude<Scope, 'rest'>, string> = {
@@ -44,6 +45,21 @@ function summaryOf({ scope, tests }: Request, seen: readonly Test[], ms: number)
 export function drivenLab(start: Start, memo: unknown, { reading, echo }: Setting): Lab {
   const { workingDirectory, redactor } = reading
   const title = titleOf(start.runner)
+
+  const isSetUp = DRIVERS[start.runner]?.isSetUp
+  const suiteOf = ({ group, suite }: Test) => `${group.unit}\0${suite}`
+  // A failed set-up kept its suite's tests from running.
+  const familyOf = (test: Test) => (isSetUp ? suiteOf(test) : goFamilyOf(test))
+
+  /** A set-up has no entry once it works, and its suite's tests show that it did. */
+  function withPassedSetUps(seen: Run, wanted: readonly Test[]): Run {
+    const entries = new Set(seen.tests.map(drivenKey))
+    const suites = new Set(seen.tests.filter(hasRun).map(suiteOf))
+    const passed = wanted
+      .filter((test) => isSetUp?.(test) && !entries.has(drivenKey(test)) && suites.has(suiteOf(test)))
+      .map(({ group, suite, name }): Test => ({ group, suite, name, durationMs: undefined, outcome: 'passed' }))
+    return { ...seen, tests: [...seen.tests, ...passed] }
+  }
 
   /** The hook was told that its failures are forgiven, so an exit code has another cause. */
   function problemsOf(call: Call | undefined, exit: number, output: string): Problem[] {
@@ -74,7 +90,7 @@ export function drivenLab(start: Start, memo: unknown, { reading, echo }: Settin
         return 'pass'
       })
       for (const log of session.unanswered()) call ??= readCall(log, reading)
-      const seen = call?.run ?? emptyRun('unknown')
+      const seen = withPassedSetUps(call?.run ?? emptyRun('unknown'), tests)
       await echo(summaryOf(request, seen.tests, Date.now() - started))
       return {
         run: { ...seen, problems: problemsOf(call, exit, output) },
@@ -85,5 +101,5 @@ export function drivenLab(start: Start, memo: unknown, { reading, echo }: Settin
     }
   }
 
-  return { isDriven: true, keyOf: drivenKey, run }
+  return { isDriven: true, keyOf: drivenKey, familyOf, run }
 }

@@ -2,14 +2,10 @@ import type { Scope } from '../hooks/protocol.ts'
 import type { Finding } from '../model/decision.ts'
 import type { Problem } from '../model/problem.ts'
 import type { Run } from '../model/run.ts'
-import { attemptsOf, hasFailed, isFailed, type Test, testKey, withAttempts } from '../model/test.ts'
+import { attemptsOf, hasFailed, isFailed, type Test, withAttempts } from '../model/test.ts'
 import { byKey, foldAttempt, newTrial, sameTrial, type TrialOf } from '../reports/attempts.ts'
 import { distinctProblems, goPackagesOf } from './joined.ts'
 import { ask, hasRun, type Lab, type Observed, ownFailures } from './lab.ts'
-
-/** A Go test and its subtests pass and fail together. */
-const familyOf = ({ suite, name, group }: Test): string | undefined =>
-  group.isGoPackage ? testKey({ suite, name: name.split('/', 1)[0] ?? '' }) : undefined
 
 /** A run's results, as further attempts change them. A test keeps its place. */
 export class Experiment implements Observed {
@@ -87,7 +83,7 @@ export class Experiment implements Observed {
   }
 
   #accept({ run, unfinished }: Observed, scope: Scope, wanted: readonly Test[]): void {
-    const { keyOf, isDriven } = this.lab
+    const { keyOf, familyOf, isDriven } = this.lab
     const known = byKey(this.run.tests, keyOf)
     const asked = new Set(wanted.map(keyOf))
     const failing = new Set(ownFailures(this.run.tests).map(keyOf))
@@ -100,7 +96,12 @@ export class Experiment implements Observed {
       const isRelative = families.has(familyOf(test))
       if (asked.has(keyOf(test))) return true
       if (earlier.every(({ outcome }) => outcome === 'not-run')) return admitsNew || isRelative
-      return isRelative && !failing.has(keyOf(test)) && (hasFailed(test) || earlier.some(hasFailed))
+      return (
+        test.group.isGoPackage &&
+        isRelative &&
+        !failing.has(keyOf(test)) &&
+        (hasFailed(test) || earlier.some(hasFailed))
+      )
     }
     for (const test of ownFailures(run.tests)) {
       if (known.get(keyOf(test))?.every((earlier) => hasRun(earlier) && !isFailed(earlier)))

@@ -1,7 +1,7 @@
 import type { Scope } from '../hooks/protocol.ts'
 import type { Run } from '../model/run.ts'
 import { parentsAmong } from '../model/subtests.ts'
-import { isFailed, isTried, type Test, type TriedTest } from '../model/test.ts'
+import { isFailed, isTried, type Test, type TriedTest, testKey } from '../model/test.ts'
 import type { KeyOf } from '../reports/attempts.ts'
 
 export interface Observed {
@@ -24,8 +24,13 @@ export interface Lab {
   /** It starts a runner that obeys exactly. Otherwise it starts the user's script, with arguments that choose tests. */
   isDriven: boolean
   keyOf: KeyOf
+  /** Tests of one family pass and fail together, as a Go test and its subtests do. */
+  familyOf(test: Test): string | undefined
   run(request: Request): Promise<Observed>
 }
+
+export const goFamilyOf = ({ suite, name, group }: Test): string | undefined =>
+  group.isGoPackage ? testKey({ suite, name: name.split('/', 1)[0] ?? '' }) : undefined
 
 export const isBlocked = ({ problems }: Pick<Run, 'problems'>): boolean => problems.some(({ blocks }) => blocks)
 

@@ -6,7 +6,7 @@ import { hasSeveralTrials } from '../reports/attempts.ts'
 import { exitProblems } from '../reports/exit.ts'
 import { attempt, type Setting } from './attempt.ts'
 import { joined } from './joined.ts'
-import type { Lab, Observed, Request } from './lab.ts'
+import { goFamilyOf, type Lab, type Observed, type Request } from './lab.ts'
 import type { Selection, Selector } from './selection.ts'
 
 /** Keeps a command line within Windows' limit of 32,767 characters, quoting included. */
@@ -78,5 +78,5 @@ export function scriptLab(setting: Setting, select: Selector, first: readonly Te
     return scope !== 'alone' && isUnexplained ? whole(request) : seen
   }
 
-  return { isDriven: false, keyOf: testKey, run }
+  return { isDriven: false, keyOf: testKey, familyOf: goFamilyOf, run }
 }

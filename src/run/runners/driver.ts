@@ -12,6 +12,8 @@ export interface Driver {
   standsIn?: { programs: string[]; word?: string }
   /** The variables that make the runner load its hook. */
   attach?(env: Environment): Environment
+  /** It is the entry that stands for a suite's failed set-up, and is absent when that works. */
+  isSetUp?(test: Named): boolean
   /** What follows the runner's `command` to run this test, alone or in its company. `file` is from where the runner starts. */
   select(test: Named, scope: 'alone' | 'company'): string[]
 }
