@@ -20,21 +20,47 @@ async function retried(attempts, files = {}, options = PYTEST) {
     ...json(),
     selections: callsIn(cwd)
       .slice(1)
-      .map((args) => args.at(-1)),
+      .map((args) => args.at(-1) ?? 'everything'),
   }
 }
 
-test('only the tests that still fail are rerun', async () => {
+test('only the tests that still fail are rerun, and then all that passed alone in company', async () => {
   const result = await retried([
     junit({ a: 'pass', b: fails(), c: fails() }),
     junit({ b: 'pass', c: fails() }),
     junit({ c: 'pass' }),
+    junit({ a: 'pass', b: 'pass', c: 'pass' }),
   ])
   expect([result.selections, outcomes(result), result.verdict]).toEqual([
-    ['b or c', 'c'],
+    ['b or c', 'c', 'everything'],
     ['a: passed', 'b: recovered', 'c: recovered'],
     'pass',
   ])
+})
+
+test('a test that passes only alone blocks, and says so', async () => {
+  const whole = junit({ a: 'pass', b: fails() })
+  const result = await retried([whole, junit({ b: 'pass' }), whole, whole])
+  expect([result.selections, result.verdict]).toEqual([['b', 'everything', 'everything'], 'fail'])
+  expect(result.tests[1].reason).toContain('It passes alone')
+})
+
+test('a threshold that only the whole run meets does not block, and one that it misses does', async () => {
+  const verdictAfter = async (exit) =>
+    (
+      await retried([
+        junit({ a: 'pass', b: fails() }),
+        [junit({ b: 'pass' }), 1],
+        [junit({ a: 'pass', b: 'pass' }), exit],
+      ])
+    ).verdict
+  expect([await verdictAfter(0), await verdictAfter(1)]).toEqual(['pass', 'fail'])
+})
+
+test('by default, a runner that Gate does not drive is not rerun', async () => {
+  const cwd = folderWith(runner(junit({ b: fails() }), junit({ b: 'pass' })))
+  const { exit } = await cli(cwd, ['run', ...PYTEST, '--', process.execPath, 'runner.cjs'])
+  expect([exit, callsIn(cwd)]).toEqual([1, [[]]])
 })
 
 test.each([
@@ -61,11 +87,8 @@ test.each([
 
 test('what fail-fast keeps from running is run without the test that stops it', async () => {
   const files = { 'baseline.xml': junit({ a: 'pass', b: 'pass' }), '.github/quarantine.yml': listing('a') }
-  const result = await retried(
-    [junit({ a: fails() }), junit({ a: fails() }), junit({ b: fails() }), junit({ a: fails(), b: fails() })],
-    files,
-  )
-  expect([result.selections, result.counts.blocking]).toEqual([['a or b', 'b', 'a or b'], 1])
+  const result = await retried([junit({ a: fails() }), ...Array(3).fill(junit({ b: fails() }))], files)
+  expect([result.selections, result.counts.blocking]).toEqual([['b', 'b', 'b'], 1])
 })
 
 test('a recovered flake does not hide a lost suite', async () => {
@@ -73,17 +96,17 @@ test('a recovered flake does not hide a lost suite', async () => {
     'baseline.xml': junit({ a: 'pass' }) + junit({ vat: 'pass' }, 'tests.test_tax'),
     'tests/test_tax.py': '',
   }
-  const result = await retried([junit({ a: fails() }), junit({ a: 'pass' })], files)
+  const result = await retried([junit({ a: fails() }), ...Array(3).fill(junit({ a: 'pass' }))], files)
   expect([result.verdict, result.problems[0].kind]).toEqual(['fail', 'lost-suite'])
 })
 
 test('a test whose name holds a secret is selected by its real name', async () => {
-  const result = await retried([junit({ 'login[swordfish]': fails() }), junit({ 'login[swordfish]': 'pass' })], {}, [
-    ...PYTEST,
-    '--redact',
-    'swordfish',
-  ])
-  expect([result.selections, outcomes(result)]).toEqual([['login[swordfish]'], ['login[***]: recovered']])
+  const result = await retried(
+    [junit({ 'login[swordfish]': fails() }), ...Array(2).fill(junit({ 'login[swordfish]': 'pass' }))],
+    {},
+    [...PYTEST, '--redact', 'swordfish'],
+  )
+  expect([result.selections, outcomes(result)]).toEqual([['login[swordfish]', 'everything'], ['login[***]: recovered']])
 })
 
 test('gate rerun repeats the failed or the named tests, and fails if they did not run', async () => {
@@ -105,11 +128,14 @@ test('gate rerun repeats the failed or the named tests, and fails if they did no
 })
 
 test('a test that passed is not failed by a rerun that sweeps it along', async () => {
-  const result = await retried([junit({ pay: fails(), pay_twice: 'pass' }), junit({ pay: 'pass', pay_twice: fails() })])
+  const result = await retried([
+    junit({ pay: fails(), pay_twice: 'pass' }),
+    ...Array(2).fill(junit({ pay: 'pass', pay_twice: fails() })),
+  ])
   expect([outcomes(result), result.verdict, result.selections]).toEqual([
     ['pay: recovered', 'pay_twice: passed'],
     'pass',
-    ['pay'],
+    ['pay', 'everything'],
   ])
 })
 
@@ -126,7 +152,7 @@ test('nor does a Go subtest that it sweeps along leave its parent blocking', asy
       ['output', undefined, 'FAIL\n'],
       ['fail'],
     ])
-  const result = await retried([cart('fail', 'pass'), cart('pass', 'fail')], {}, [])
+  const result = await retried([cart('fail', 'pass'), cart('pass', 'fail'), cart('pass', 'fail')], {}, [])
   expect([outcomes(result).slice(1), result.verdict]).toEqual([['TestA/b: recovered', 'TestA/c: passed'], 'pass'])
 })
 
@@ -140,8 +166,13 @@ test('in a loop over databases, a rerun must pass on each', async () => {
 test('a Go package that a flake kept from starting is run', async () => {
   const tax = (TestVat) => goTest({ TestVat }, { name: 'example.com/shop/tax' })
   const files = { ...SOURCES, 'tax/tax_test.go': '', 'baseline.xml': goTest({ TestA: 'pass' }) + tax('pass') }
-  const result = await retried([goTest({ TestA: 'fail' }), goTest({ TestA: 'pass' }) + tax('pass')], files, [])
-  expect([result.selections, result.verdict]).toEqual([['^(TestA|TestVat)$'], 'pass'])
+  const result = await retried(
+    [goTest({ TestA: 'fail' }), goTest({ TestA: 'pass' }), goTest({ TestA: 'pass' }) + tax('pass')],
+    files,
+    [],
+  )
+  expect([result.selections, result.verdict]).toEqual([['^(TestA)$', 'everything'], 'pass'])
+  expect(outcomes(result)).toEqual(['TestA: recovered', 'TestVat: passed'])
 })
 
 test('gate rerun selects a test by its real name, which stays out of the history folder and the output', async () => {
@@ -159,7 +190,7 @@ describe('in the action', () => {
     'no shell sees a test name',
     inWorkflow(async (workflow) => {
       const name = 'b[$(touch marker) "; touch marker; \'`touch marker` $& *]'
-      Object.assign(workflow.files, runner(junit({ [name]: fails() }), junit({ [name]: 'pass' })))
+      Object.assign(workflow.files, runner(junit({ [name]: fails() }), ...Array(2).fill(junit({ [name]: 'pass' }))))
       const { exit, job } = await workflow.pull(undefined, {
         inputs: { run: 'node runner.cjs\n', report: 'junit.xml', retries: 1, 'rerun-args': '--only="{tests}"' },
       })

@@ -54,7 +54,7 @@ export function sharedRules({ open, command, nameOf, failFast = undefined, share
 
   test('a listed test is forgiven with no rerun', async () => {
     const project = open()
-    project.write({ 'list.yml': `quarantined_tests:\n  - name: ${JSON.stringify(nameOf('total'))}\n` })
+    project.write({ 'list.yml': `quarantine_tests:\n  - name: ${JSON.stringify(nameOf('total'))}\n` })
     const result = await project.gate(chained, { fails: { total: 'always' }, flags: ['--quarantine', 'list.yml'] })
     expect(result).toMatchObject({ exit: 0, counts: { quarantined: 1 } })
     expect([project.attempts('total'), project.has('deployed')]).toEqual([1, true])

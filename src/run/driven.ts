@@ -89,7 +89,7 @@ export class Driving implements Listener {
     const answer = isCleared(experiment, counsel) ? (hasFailure ? 'pass' : 'as-is') : hasFinding ? 'fail' : 'as-is'
     return {
       call,
-      run: { ...run, tests: withReproduction(run.tests, start, this.#setting.reading) },
+      run: { ...run, tests: withReproduction(run.tests, call, this.#setting.reading) },
       unfinished,
       answer,
     }

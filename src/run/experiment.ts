@@ -95,7 +95,8 @@ export class Experiment implements Observed {
       const earlier = known.get(keyOf(test)) ?? []
       const isRelative = families.has(familyOf(test))
       if (asked.has(keyOf(test))) return true
-      if (earlier.every(({ outcome }) => outcome === 'not-run')) return admitsNew || isRelative
+      // Some runners report as skipped what their fail-fast cut off.
+      if (!earlier.some(hasRun)) return admitsNew || isRelative
       return (
         test.group.isGoPackage &&
         isRelative &&

@@ -1,7 +1,7 @@
 import { relative, resolve } from 'node:path'
-import type { Start } from '../hooks/protocol.ts'
 import { hasFailed, type Test, withAttempts } from '../model/test.ts'
 import type { ReadOptions } from '../reports/read.ts'
+import type { Call } from './call.ts'
 import { DRIVERS } from './runners/drivers.ts'
 import { quoted } from './script.ts'
 
@@ -10,17 +10,19 @@ const slashed = (path: string): string => path.replaceAll('\\', '/')
 /** Gives each failed test the command that runs it again, from the folder that Gate runs the tests in. */
 export function withReproduction(
   tests: readonly Test[],
-  start: Start,
+  { start, run, selections }: Call,
   { workingDirectory, redactor }: ReadOptions,
-): Test[] {
-  const driver = DRIVERS[start.runner]
+): readonly Test[] {
+  const driver = start && DRIVERS[start.runner]
+  if (!driver) return tests
   const folder = slashed(relative(workingDirectory, start.cwd))
-  return tests.map((test) => {
-    if (!driver || !hasFailed(test)) return test
+  return tests.map((test, row) => {
+    if (!hasFailed(test)) return test
     const { suite, name, group, finding, role } = test
     const file = group.file && slashed(relative(start.cwd, resolve(workingDirectory, group.file)))
     const scope = finding?.kind === 'needs-company' || role === 'load-error' ? 'company' : 'alone'
-    const words = [...start.command, ...driver.select({ suite, name, file }, scope)]
+    const given = scope === 'alone' ? selections.get(run.tests[row] as Test) : undefined
+    const words = [...start.command, ...(given ?? driver.select({ suite, name, file }, scope))]
     const command = words.map((word) => quoted(redactor.cleanName(word))).join(' ')
     return withAttempts({ ...test, reproduce: folder ? `cd ${quoted(folder)} && ${command}` : command }, test.attempts)
   })
