@@ -1,5 +1,5 @@
 // Times the whole step against a loopback GitHub, and the command line. Contenders take turns; the best of five counts.
-// Usage: npm run bench -- [--peers FOLDER] [--against CHECKOUT] [--only REGEX] [--rounds N]
+// Usage: npm run bench -- [--peers FOLDER] [--against CHECKOUT] [--only REGEX] [--rounds N] [--trials N]
 // FOLDER holds checkouts of dorny/test-reporter as dorny/ and mikepenz/action-junit-report as mikepenz/.
 // CHECKOUT is another version of Gate, which gets a history and a column of its own.
 import assert from 'node:assert/strict'
@@ -8,12 +8,15 @@ import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { cpus, tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
+import { benchChance, benchDriving } from './bench/driving.mjs'
 import { reportsOf, sourcesOf, WORKLOADS } from './bench/workloads.mjs'
 import { GitHub } from './stand-in/github.mjs'
 import { Job, writeFiles } from './stand-in/job.mjs'
 
-const options = Object.fromEntries(['peers', 'against', 'only', 'rounds'].map((name) => [name, { type: 'string' }]))
-const { peers, against, only = '', rounds = 5 } = parseArgs({ options }).values
+const options = Object.fromEntries(
+  ['peers', 'against', 'only', 'rounds', 'trials'].map((name) => [name, { type: 'string' }]),
+)
+const { peers, against, only = '', rounds = 5, trials = 100 } = parseArgs({ options }).values
 const ROUNDS = Number(rounds)
 const GATES = [['gate', '.'], ...(against ? [['other', against]] : [])].map(([name, folder]) => [
   name,
@@ -145,6 +148,14 @@ try {
     row(...Array(7).fill('---'))
     benchCommands(400, 100)
     benchCommands(10_000, 600)
+  }
+  for (const [name, bench, times] of [
+    ['driving', benchDriving, ROUNDS],
+    ['chance', benchChance, Number(trials)],
+  ]) {
+    if (!new RegExp(only).test(name)) continue
+    console.log()
+    await bench(root, times, row)
   }
 } finally {
   rmSync(root, { recursive: true, force: true })
