@@ -1,3 +1,5 @@
+import { Server } from 'node:net'
+
 /** `uncaught`: the text of the exception that is ending the process, if one is. Gives the code to exit with. */
 type LastWord = (code: number, uncaught: string | undefined) => number
 
@@ -5,6 +7,12 @@ type LastWord = (code: number, uncaught: string | undefined) => number
 const exiting = process as unknown as {
   reallyExit(code: number): never
   emit(event: string, ...args: unknown[]): boolean
+  _getActiveHandles?(): unknown[]
+}
+
+/** A runner that is forced to exit may leave a test's server listening, and a rerun would find its port taken. */
+function releasePorts(): void {
+  for (const handle of exiting._getActiveHandles?.() ?? []) if (handle instanceof Server) handle.close()
 }
 
 /**
@@ -15,7 +23,10 @@ export function atExit(decide: LastWord): void {
   let decided: number | undefined
   let uncaught: string | undefined
   let outermost: unknown
-  const lastWord = (code: number) => (decided ??= decide(code, uncaught))
+  const lastWord = (code: number) => {
+    releasePorts()
+    return (decided ??= decide(code, uncaught))
+  }
 
   const { reallyExit } = exiting
   exiting.reallyExit = (code) => reallyExit.call(process, lastWord(Number(code)))

@@ -7,7 +7,7 @@ import { SESSION_VARIABLE } from './protocol.ts'
 
 /** Each hook, with the scripts that start its runner. */
 const SCRIPTS = {
-  jest: /\/jest(?:-cli)?\/bin\/jest\.js$/,
+  jest: /\/(?:jest(?:-cli)?\/bin\/jest|(?:react-scripts|react-app-rewired|craco(?:\/dist)?)\/scripts\/test)\.js$/,
 
   vitest: /\/vitest\/vitest\.mjs$/,
 

@@ -1,0 +1,132 @@
+import type { Line } from '../line.ts'
+import { EVERYTHING, type Result } from '../protocol.ts'
+import { type CoverageMap, mergeCoverage, saveCoverage } from './coverage.ts'
+import type { Place, Selection } from './selection.ts'
+
+/** In `unfinished`, beside the files that are. */
+const THRESHOLD = 'the coverage threshold'
+
+export interface Memo {
+  seed?: number | undefined
+  /** The path of the first run's coverage. */
+  coverage?: string | undefined
+}
+
+export type FileResult = Result & Place
+
+/** Tells Gate how a run goes, and keeps what decides how it would have ended had its failed tests passed. */
+export class Run<M extends Memo = Memo> {
+  /** Absent on the first run. */
+  selection: Selection | undefined
+  readonly #line: Line
+  readonly #title: string
+  readonly #planned = new Set<string>()
+  readonly #unfinished = new Set<string>()
+  readonly #failed = new Set<string>()
+  #threshold: { isMet: boolean; map?: CoverageMap | undefined } | undefined
+  #hasProblem = false
+
+  constructor(line: Line, title: string) {
+    this.#line = line
+    this.#title = title
+  }
+
+  get memo(): Partial<M> {
+    return this.#line.orders?.memo ?? {}
+  }
+
+  /** Whether Gate has been told of anything that fails the run. */
+  get hasFailed(): boolean {
+    return this.#failed.size > 0 || this.#hasProblem
+  }
+
+  /** A rerun of a few tests cannot meet a threshold, unless it adds to the first run's coverage. */
+  get judgesCoverage(): boolean {
+    return !this.#line.orders || this.#owed.includes(THRESHOLD) || this.#owed.includes(EVERYTHING)
+  }
+
+  get #owed(): string[] {
+    return this.#line.orders?.scope === 'rest' ? this.#line.orders.unfinished : []
+  }
+
+  plan(places: readonly Place[]): void {
+    for (const { suite } of places) this.#planned.add(suite)
+  }
+
+  /** Not all of this file's tests got to run. `names`: those of them that are known. */
+  leave(place: Place, names: readonly string[] = []): void {
+    this.#unfinished.add(place.suite)
+    if (names.length > 0) this.#line.send({ type: 'expected', tests: names.map((name) => ({ ...place, name })) })
+  }
+
+  results(results: readonly FileResult[]): void {
+    const told = results.filter((result) => {
+      const treatment = this.#treatmentOf(result)
+      if (treatment === 'mistaken') this.leave(result)
+      if (!['passed', 'skipped'].includes(result.outcome)) this.#failed.add(result.suite)
+      return treatment === 'runs'
+    })
+    this.#line.send(...told)
+  }
+
+  problem(message: string, output?: string): void {
+    this.#hasProblem = true
+    this.#line.send({ type: 'problem', message, output })
+  }
+
+  /**
+   * A snapshot only looks obsolete if its test failed first, or Gate left that out. The rerun in which the test passes
+   * has the last word. A key is the test's name, then any hint after `beforeHint`, then a number.
+   */
+  obsoleteSnapshots(place: Place, keys: readonly string[], results: readonly FileResult[], beforeHint: string): void {
+    const excused = results.filter((result) => result.outcome === 'failed' || this.#treatmentOf(result) !== 'runs')
+    const obsolete = keys.filter((key) => {
+      const owner = key.replace(/ \d+$/, '')
+      return !excused.some(({ name }) => owner === name || owner.startsWith(name + beforeHint))
+    })
+    if (obsolete.length > 0) this.problem(`${place.suite} has obsolete snapshots.`, obsolete.join('\n'))
+  }
+
+  /** There is a coverage threshold, and it has not been checked yet. */
+  expectThreshold(): void {
+    this.#threshold = { isMet: false }
+  }
+
+  addFirstCoverage(map: CoverageMap): void {
+    if (this.memo.coverage) mergeCoverage(map, this.memo.coverage)
+  }
+
+  checkedThreshold(isMet: boolean, map: CoverageMap): void {
+    if (this.#threshold || !isMet) this.#threshold = { isMet, map }
+  }
+
+  /** `code`: the exit code for all but what Gate has been told. `failureCode`: for that. Gives the code to exit with. */
+  end(code: number, failureCode: number, memo: M): number {
+    const coverage = this.#settleThreshold()
+    if (code !== 0 && !this.#hasProblem) this.problem(`${this.#title} exited with ${code}, and not because of a test.`)
+    const lost = this.#owed.filter((word) => word !== THRESHOLD && word !== EVERYTHING && !this.#planned.has(word))
+    const end = {
+      exit: code || (this.hasFailed ? failureCode : 0),
+      unfinished: [...this.#unfinished, ...lost],
+      memo: { ...memo, coverage },
+    }
+    return this.#line.settle(end, code || (this.#hasProblem ? failureCode : 0))
+  }
+
+  #treatmentOf(result: FileResult) {
+    return (result.outcome === 'skipped' && this.selection?.treatmentOf(result, result.name)) || 'runs'
+  }
+
+  /** A failed test may have stopped short of the code that it covers. Gives the path of the coverage to add to. */
+  #settleThreshold(): string | undefined {
+    if (!this.#threshold || (this.#threshold.isMet && this.#unfinished.size === 0)) return undefined
+    const { map } = this.#threshold
+    if (this.#failed.size + this.#unfinished.size === 0) {
+      if (map) this.problem('Coverage does not meet its threshold.')
+      return undefined
+    }
+    const saved = map && !this.#line.orders ? saveCoverage(map, this.#line.scratch) : undefined
+    for (const word of [...(saved ? this.#failed : this.#planned), THRESHOLD]) this.#unfinished.add(word)
+    return saved
+  }
+}
