@@ -1,5 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 
 /** Istanbul's, which both runners use whatever measures the coverage. */
 export interface CoverageMap {
@@ -8,15 +7,11 @@ export interface CoverageMap {
   merge(other: unknown): void
 }
 
-/** Gives the file's path. */
-export function saveCoverage(map: CoverageMap, folder: string): string {
-  const path = join(folder, 'coverage.json')
-  writeFileSync(path, JSON.stringify(map))
-  return path
-}
+export const saveCoverage = (map: CoverageMap, path: string): void => writeFileSync(path, JSON.stringify(map))
 
-export function mergeCoverage(map: CoverageMap, saved: string): void {
+export function addSavedCoverage(map: CoverageMap, path: string): void {
+  if (!existsSync(path)) return
   // The entry for a file that nothing loaded can have statements and branches that its real one has not.
   map.filter((file) => Object.values(map.fileCoverageFor(file).s).some(Boolean))
-  map.merge(JSON.parse(readFileSync(saved, 'utf8')))
+  map.merge(JSON.parse(readFileSync(path, 'utf8')))
 }

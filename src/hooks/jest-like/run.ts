@@ -1,6 +1,7 @@
+import { join } from 'node:path'
 import type { Line } from '../line.ts'
 import { EVERYTHING, type Result } from '../protocol.ts'
-import { type CoverageMap, mergeCoverage, saveCoverage } from './coverage.ts'
+import { addSavedCoverage, type CoverageMap, saveCoverage } from './coverage.ts'
 import type { Place, Selection } from './selection.ts'
 
 /** In `unfinished`, beside the files that are. */
@@ -8,7 +9,7 @@ const THRESHOLD = 'the coverage threshold'
 
 export interface Memo {
   seed?: number | undefined
-  /** The path of the first run's coverage. */
+  /** The file in which the runs gather their coverage, while its threshold is not met. */
   coverage?: string | undefined
 }
 
@@ -21,14 +22,17 @@ export class Run<M extends Memo = Memo> {
   readonly #line: Line
   readonly #title: string
   readonly #planned = new Set<string>()
-  readonly #unfinished = new Set<string>()
-  readonly #failed = new Set<string>()
+  readonly #unfinished: Set<string>
+  readonly #coverage: string
   #threshold: { isMet: boolean; map?: CoverageMap | undefined } | undefined
+  #hasFailedTest = false
   #hasProblem = false
 
   constructor(line: Line, title: string) {
     this.#line = line
     this.#title = title
+    this.#unfinished = new Set(line.orders?.unfinished)
+    this.#coverage = this.memo.coverage ?? join(line.scratch, 'coverage.json')
   }
 
   get memo(): Partial<M> {
@@ -37,20 +41,24 @@ export class Run<M extends Memo = Memo> {
 
   /** Whether Gate has been told of anything that fails the run. */
   get hasFailed(): boolean {
-    return this.#failed.size > 0 || this.#hasProblem
+    return this.#hasFailedTest || this.#hasProblem
   }
 
   /** A rerun of a few tests cannot meet a threshold, unless it adds to the first run's coverage. */
   get judgesCoverage(): boolean {
-    return !this.#line.orders || this.#owed.includes(THRESHOLD) || this.#owed.includes(EVERYTHING)
+    const { orders } = this.#line
+    if (!orders) return true
+    const { scope, unfinished } = orders
+    return (
+      scope !== 'alone' && (unfinished.includes(THRESHOLD) || (scope === 'rest' && unfinished.includes(EVERYTHING)))
+    )
   }
 
-  get #owed(): string[] {
-    return this.#line.orders?.scope === 'rest' ? this.#line.orders.unfinished : []
-  }
-
+  /** The files that are about to run. */
   plan(places: readonly Place[]): void {
     for (const { suite } of places) this.#planned.add(suite)
+    if (this.#line.orders?.scope !== 'rest') return
+    for (const word of [EVERYTHING, ...this.#planned]) this.#unfinished.delete(word)
   }
 
   /** Not all of this file's tests got to run. `names`: those of them that are known. */
@@ -63,7 +71,7 @@ export class Run<M extends Memo = Memo> {
     const told = results.filter((result) => {
       const treatment = this.#treatmentOf(result)
       if (treatment === 'mistaken') this.leave(result)
-      if (!['passed', 'skipped'].includes(result.outcome)) this.#failed.add(result.suite)
+      if (!['passed', 'skipped'].includes(result.outcome)) this.#hasFailedTest = true
       return treatment === 'runs'
     })
     this.#line.send(...told)
@@ -92,8 +100,8 @@ export class Run<M extends Memo = Memo> {
     this.#threshold = { isMet: false }
   }
 
-  addFirstCoverage(map: CoverageMap): void {
-    if (this.memo.coverage) mergeCoverage(map, this.memo.coverage)
+  addEarlierCoverage(map: CoverageMap): void {
+    addSavedCoverage(map, this.#coverage)
   }
 
   checkedThreshold(isMet: boolean, map: CoverageMap): void {
@@ -102,13 +110,12 @@ export class Run<M extends Memo = Memo> {
 
   /** `code`: the exit code for all but what Gate has been told. `failureCode`: for that. Gives the code to exit with. */
   end(code: number, failureCode: number, memo: M): number {
-    const coverage = this.#settleThreshold()
+    this.#settleThreshold()
     if (code !== 0 && !this.#hasProblem) this.problem(`${this.#title} exited with ${code}, and not because of a test.`)
-    const lost = this.#owed.filter((word) => word !== THRESHOLD && word !== EVERYTHING && !this.#planned.has(word))
     const end = {
       exit: code || (this.hasFailed ? failureCode : 0),
-      unfinished: [...this.#unfinished, ...lost],
-      memo: { ...memo, coverage },
+      unfinished: [...this.#unfinished],
+      memo: { ...memo, coverage: this.#coverage },
     }
     return this.#line.settle(end, code || (this.#hasProblem ? failureCode : 0))
   }
@@ -117,16 +124,17 @@ export class Run<M extends Memo = Memo> {
     return (result.outcome === 'skipped' && this.selection?.treatmentOf(result, result.name)) || 'runs'
   }
 
-  /** A failed test may have stopped short of the code that it covers. Gives the path of the coverage to add to. */
-  #settleThreshold(): string | undefined {
-    if (!this.#threshold || (this.#threshold.isMet && this.#unfinished.size === 0)) return undefined
-    const { map } = this.#threshold
-    if (this.#failed.size + this.#unfinished.size === 0) {
-      if (map) this.problem('Coverage does not meet its threshold.')
-      return undefined
-    }
-    const saved = map && !this.#line.orders ? saveCoverage(map, this.#line.scratch) : undefined
-    for (const word of [...(saved ? this.#failed : this.#planned), THRESHOLD]) this.#unfinished.add(word)
-    return saved
+  /** A failed test may have stopped short of the code that it covers, so a missed threshold waits for its rerun. */
+  #settleThreshold(): void {
+    if (!this.#threshold) return
+    const { isMet, map } = this.#threshold
+    this.#unfinished.delete(THRESHOLD)
+    const isWhole = this.#unfinished.size === 0
+    if (isMet && isWhole) return
+    const isLastChance = !this.#hasFailedTest && isWhole && (this.#line.orders?.scope ?? 'rest') === 'rest'
+    if (map && isLastChance) this.problem('Coverage does not meet its threshold.')
+    else if (map) saveCoverage(map, this.#coverage)
+    else for (const suite of this.#planned) this.#unfinished.add(suite)
+    if (!map || !isLastChance) this.#unfinished.add(THRESHOLD)
   }
 }

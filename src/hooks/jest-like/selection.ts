@@ -7,14 +7,11 @@ export interface Place {
   file: string
 }
 
-const AFTER_FILE = /^(?:::|\s+[>›]\s+|\s+)/
-
-/** A person may put the file before the title. */
-function placed(test: Wanted, places: readonly Place[]): Wanted {
-  if (test.suite || test.file) return test
-  const titleAfter = ({ suite }: Place) => (test.name.startsWith(suite) ? test.name.slice(suite.length) : '')
-  const place = places.find((one) => AFTER_FILE.test(titleAfter(one)))
-  return place ? { ...place, name: titleAfter(place).replace(AFTER_FILE, '') } : test
+/** A person may put the file before the title. Gate then gives each way to read that, and they are all in that file. */
+function placed(tests: Wanted[], places: readonly Place[]): Wanted[] {
+  const typed = tests.filter(({ suite, file }) => !suite && !file)
+  const place = places.find(({ suite }) => typed.some(({ name }) => name.startsWith(`${suite} `)))
+  return tests.map((test) => (typed.includes(test) ? { ...test, ...place } : test))
 }
 
 const mayBeIn = (place: Place) => (test: Wanted) =>
@@ -30,7 +27,7 @@ export class Selection {
   /** `places`: the files that the user's filters leave. `own`: their pattern for titles. */
   constructor(orders: Orders, places: readonly Place[], own: string | undefined) {
     this.#orders = orders
-    this.#tests = orders.tests.map((test) => placed(test, places))
+    this.#tests = placed(orders.tests, places)
     this.#own = own ? `(?=[\\s\\S]*?(?:${own}))` : ''
     this.#chosen = orders.scope === 'alone' ? `(?=${oneOf(this.#tests.map(({ name }) => name))})` : ''
   }

@@ -25,7 +25,7 @@ export async function drive(line: Line, load: Load, own: GlobalConfig, scheduler
   wrap(scheduler, 'addReporter', (addReporter, [reporter]) => {
     if (isCoverage(reporter)) {
       wrap(reporter, '_checkThreshold', (check, [map]) => {
-        run.addFirstCoverage(map)
+        run.addEarlierCoverage(map)
         check(map)
         run.checkedThreshold(!reporter.getLastError?.(), map)
       })

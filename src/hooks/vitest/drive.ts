@@ -18,7 +18,7 @@ function followCoverage(provider: CoverageProvider, run: Run): void {
   wrap(provider, 'reportCoverage', async (reportCoverage, [map, context]) => {
     const before = process.exitCode
     process.exitCode = undefined
-    run.addFirstCoverage(map)
+    run.addEarlierCoverage(map)
     await reportCoverage(map, context)
     run.checkedThreshold(!process.exitCode, map)
     process.exitCode = before

@@ -28,6 +28,7 @@ export class Observer {
 
   onTestRunStart(files: readonly Specification[]): void {
     this.#found = files
+    this.#run.plan(files.map((file) => placeIn(this.#vitest, file)))
   }
 
   handOut(files: Specification[]): Specification[] {
@@ -49,10 +50,8 @@ export class Observer {
     const isInterrupted = reason === 'interrupted'
     this.#hasEnded = true
     for (const module of modules) this.#tell(module, isInterrupted)
-    const places = (files: readonly Specification[]) => files.map((file) => placeIn(this.#vitest, file))
     const ended = new Set(modules.map(keyOf))
-    this.#run.plan(places(this.#planned))
-    for (const place of places(this.#planned.filter((file) => !ended.has(keyOf(file))))) this.#run.leave(place)
+    for (const file of this.#planned) if (!ended.has(keyOf(file))) this.#run.leave(placeIn(this.#vitest, file))
     for (const error of this.#vitest.config.dangerouslyIgnoreUnhandledErrors ? [] : errors)
       this.#run.problem('Vitest caught an error outside any test.', describer(this.#vitest)(error).trace)
     // From here on, the exit code shows what Gate has not been told of, such as a failed global teardown.
