@@ -23,7 +23,7 @@ describe('cart', () => {
 `
 
 export const RECORD = ['--record']
-export const listing = (...tests) => ({ '.github/quarantine.yml': JSON.stringify({ quarantined_tests: tests }) })
+export const listing = (...tests) => ({ '.github/quarantine.yml': JSON.stringify({ quarantine_tests: tests }) })
 export const outcomes = ({ tests }) => tests.map(({ name, outcome }) => `${name}: ${outcome}`).sort()
 export const messages = ({ problems }) => problems.map(({ message }) => message).join('\n')
 
@@ -93,7 +93,7 @@ export function coreRules({ open, command, inCart, threshold, load, bail, snapsh
   test('under fail-fast, a listed test is left out of its own file only', async () => {
     const project = open({
       'user.test.js': "describe('cart', () => { it('total', () => play('namesake')) })",
-      ...listing({ suite: 'cart.test.js', name: inCart('total') }),
+      ...listing({ classname: 'cart.test.js', name: inCart('total') }),
     })
     const broken = await project.gate(`${command} ${bail}`, { fails: { total: 'always', namesake: 'always' } })
     expect(broken).toMatchObject({ exit: 1, counts: { quarantined: 1, blocking: 1 } })

@@ -39,9 +39,10 @@ export class Run<M extends Memo = Memo> {
     return this.#line.orders?.memo ?? {}
   }
 
-  /** Whether Gate has been told of anything that fails the run. */
+  /** Whether the run fails for a reason that Gate hears of. */
   get hasFailed(): boolean {
-    return this.#hasFailedTest || this.#hasProblem
+    const hasMissedThreshold = this.#threshold?.map !== undefined && !this.#threshold.isMet
+    return this.#hasFailedTest || this.#hasProblem || hasMissedThreshold
   }
 
   /** A rerun of a few tests cannot meet a threshold, unless it adds to the first run's coverage. */
