@@ -21,7 +21,7 @@ export function addSavedCoverage(map: CoverageMap, path: string): void {
   if (!existsSync(path)) return
   const saved: Record<string, FileCoverage> = JSON.parse(readFileSync(path, 'utf8'))
   // The entry for a file that nothing loaded can have statements and branches that its real one has not.
-  map.filter((file) => wasLoaded(map.fileCoverageFor(file)))
+  map.filter((file) => wasLoaded(map.fileCoverageFor(file)) || !saved[file])
   const loaded = new Set(map.files())
   map.merge(Object.fromEntries(Object.entries(saved).filter(([file, entry]) => wasLoaded(entry) || !loaded.has(file))))
 }
