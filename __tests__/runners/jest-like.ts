@@ -90,6 +90,15 @@ export function coreRules({ open, command, inCart, threshold, load, bail, snapsh
     expect([stale.exit, messages(stale)]).toEqual([1, expect.stringContaining('obsolete')])
   })
 
+  test('a rerun finds its test in a shard', async () => {
+    const project = open()
+    const results = []
+    for (const shard of ['1/2', '2/2'])
+      results.push(await project.gate(`${command} --shard=${shard}`, { fails: { total: 1, login: 1 }, flags: RECORD }))
+    expect(results).toMatchObject(Array(2).fill({ exit: 0, counts: { recovered: 1 } }))
+    expect(results.map(({ counts }) => counts.total).sort()).toEqual([1, 3])
+  })
+
   test('under fail-fast, a listed test is left out of its own file only', async () => {
     const project = open({
       'user.test.js': "describe('cart', () => { it('total', () => play('namesake')) })",
@@ -151,15 +160,6 @@ export function furtherRules({ open, command, bin, inCart, shuffled, isShuffled 
     const order = project.read('order')
     expect([order.length, order.slice(9)]).toEqual([17, order.slice(0, 8)])
     expect(result.tests.find(({ name }) => name === 'a').reproduce).toMatch(isShuffled)
-  })
-
-  test('a rerun finds its test in a shard', async () => {
-    const project = open()
-    const results = []
-    for (const shard of ['1/2', '2/2'])
-      results.push(await project.gate(`${command} --shard=${shard}`, { fails: { total: 1, login: 1 }, flags: RECORD }))
-    expect(results).toMatchObject(Array(2).fill({ exit: 0, counts: { recovered: 1 } }))
-    expect(results.map(({ counts }) => counts.total).sort()).toEqual([1, 3])
   })
 
   test('a runner that a test starts is no part of the run', async () => {

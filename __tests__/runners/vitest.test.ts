@@ -1,5 +1,5 @@
-import { hasTools } from '../support/shop.ts'
-import { CART, coreRules, furtherRules, listing, opener, RECORD } from './jest-like.ts'
+import { hasTools, shop } from '../support/shop.ts'
+import { CART, coreRules, furtherRules, listing, messages, opener, RECORD } from './jest-like.ts'
 import { sharedRules } from './rules.ts'
 
 const command = 'node_modules/.bin/vitest run'
@@ -51,6 +51,13 @@ function ownRules({ open }) {
     expect([result.exit, project.attempts('login')]).toEqual([1, 3])
   })
 }
+
+test('a Vitest that is too old runs as it would, and Gate asks for a report', async () => {
+  const project = shop({ 'vitest/package.json': '{ "version": "2.1.9" }', 'vitest/vitest.mjs': "console.log('ran')" })
+  const result = await project.gate(['node', 'vitest/vitest.mjs'])
+  expect([result.exit, result.output]).toEqual([1, expect.stringContaining('ran')])
+  expect(messages(result)).toMatch(/Vitest 3 and later, and this is 2\.1\.9.*report/)
+})
 
 const withTools = (suffix) => (hasTools('', suffix) ? describe : describe.skip)
 

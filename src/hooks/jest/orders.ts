@@ -52,6 +52,5 @@ export async function obey(orders: Orders, { run, own, load, placeOf }: Rerun): 
     }
   })
 
-  const obeying = { ...LEAVING_NO_TRACE, bail: 0, passWithNoTests: true, seed: run.memo.seed ?? own.seed }
-  return obeying
+  return { ...LEAVING_NO_TRACE, bail: 0, passWithNoTests: true, seed: run.memo.seed ?? own.seed }
 }

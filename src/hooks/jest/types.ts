@@ -7,6 +7,7 @@ export interface GlobalConfig {
   collectTests?: boolean
   coverageThreshold?: object
   listTests: boolean
+  passWithNoTests: boolean
   randomize?: boolean
   seed?: number | undefined
   testFailureExitCode: number

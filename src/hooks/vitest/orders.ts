@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import type { Run } from '../jest-like/run.ts'
 import { Selection } from '../jest-like/selection.ts'
 import { wrap } from '../jest-like/wrap.ts'
-import type { Orders } from '../protocol.ts'
+import { EVERYTHING, type Orders } from '../protocol.ts'
 import { companyOf } from './company.ts'
 import { placeIn, type VitestMemo } from './files.ts'
 import type { Specification, Vitest } from './types.ts'
@@ -35,6 +35,8 @@ export function obey(orders: Orders, rerun: Rerun): void {
   const placeOf = (file: Specification) => placeIn(vitest, file)
   const asRegExp = (pattern: string) => new RegExp(pattern, config.testNamePattern?.flags)
   configure(rerun)
+  // The orders name files of this shard only. Until version 5, Vitest would take a share of those.
+  if (orders.scope !== 'rest' || !orders.unfinished.includes(EVERYTHING)) config.shard = undefined
 
   // It gets what the user's filters leave, before any project's global set-up.
   wrap(vitest, 'runFiles', (runFiles, [files, ...rest]) => {
@@ -51,9 +53,6 @@ export function obey(orders: Orders, rerun: Rerun): void {
       wrap(config.sequence.sequencer.prototype, 'sort', async (_, [some]) =>
         chosen.filter((file) => some.includes(file)),
       )
-    // Until version 5 the shard is taken later, and would be a share of these.
-    if (chosen.length < files.length && config.shard)
-      Object.assign(config.sequence.sequencer.prototype, { shard: async (some: Specification[]) => some })
     return runFiles(chosen, ...rest)
   })
 }
