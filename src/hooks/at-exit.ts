@@ -28,8 +28,13 @@ export function atExit(decide: LastWord): void {
     return (decided ??= decide(code, uncaught))
   }
 
-  const { reallyExit } = exiting
-  exiting.reallyExit = (code) => reallyExit.call(process, lastWord(Number(code)))
+  const wrapReallyExit = () => {
+    const { reallyExit } = exiting
+    exiting.reallyExit = (code) => reallyExit.call(process, lastWord(Number(code)))
+  }
+  wrapReallyExit()
+  // A copy of signal-exit that unloads puts back the function that it first found, as under nyc with a cold cache.
+  process.prependListener('exit', wrapReallyExit)
 
   // Any other way out only emits `exit`. Packages wrap `emit` to run after the listeners, so this wraps it last.
   const wrapEmit = () => {
