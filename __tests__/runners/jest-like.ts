@@ -109,7 +109,7 @@ export function coreRules({ open, command, inCart, threshold, load, bail, snapsh
   })
 }
 
-export function furtherRules({ open, command, bin, inCart, shuffled, isShuffled }) {
+export function furtherRules({ open, command, bin, bail, inCart, shuffled, isShuffled, twoProjects }) {
   test.each([
     ['npm test', {}],
     ['node_modules/.bin/pnpm test', { pnpm_config_verify_deps_before_run: 'false' }],
@@ -134,6 +134,18 @@ export function furtherRules({ open, command, bin, inCart, shuffled, isShuffled 
     const project = open({ 'user.test.js': user, ...listing({ name: inCart('total') }) })
     const result = await project.gate(`${command} && touch deployed`, { fails: { total: 'always' } })
     expect([result.exit, result.counts.quarantined, project.has('deployed')]).toEqual([1, 1, false])
+  })
+
+  test("after fail-fast, a test's pass in one project does not hide its break in the next", async () => {
+    const project = open({
+      ...twoProjects,
+      'cart.test.js': "it('victim', () => play('victim'))\nit('total', () => play('total'))",
+      ...listing({ name: 'total' }),
+    })
+    const run = (victim) =>
+      project.gate(`${command} ${bail} cart`, { fails: { total: 'always', victim }, flags: RECORD })
+    expect(await run([2, 3, 4, 5, 6, 7])).toMatchObject({ exit: 1, counts: { blocking: 1 } })
+    expect((await run([])).exit).toBe(0)
   })
 
   test('a flaky beforeAll is settled as the tests that it held up', async () => {

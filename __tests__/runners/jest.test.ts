@@ -38,7 +38,14 @@ withTools('-npm')('Jest 30', () => {
 
   sharedRules({ open, command, nameOf, failFast: `${command} ${current.bail}` })
   coreRules(current)
-  furtherRules({ ...current, bin: 'jest', shuffled: '--randomize', isShuffled: /--randomize --seed=-?\d+/ })
+  const twoProjects = configured({ projects: [{ displayName: 'a' }, { displayName: 'b' }] })
+  furtherRules({
+    ...current,
+    twoProjects,
+    bin: 'jest',
+    shuffled: '--randomize',
+    isShuffled: /--randomize --seed=-?\d+/,
+  })
 
   test("the user's output and reports are those of the first run", async () => {
     const project = open()

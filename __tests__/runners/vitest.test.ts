@@ -74,7 +74,14 @@ withTools('-npm')('Vitest 5', () => {
   sharedRules({ open, command, nameOf, failFast: `${command} ${current.bail}` })
   coreRules(current)
   ownRules(current)
-  furtherRules({ ...current, bin: 'vitest', shuffled: '--sequence.shuffle.tests', isShuffled: /--sequence.seed=\d+/ })
+  const twoProjects = configured({ projects: ['a', 'b'].map((name) => ({ test: { name, globals: true } })) })
+  furtherRules({
+    ...current,
+    twoProjects,
+    bin: 'vitest',
+    shuffled: '--sequence.shuffle.tests',
+    isShuffled: /--sequence.seed=\d+/,
+  })
 
   const withSetUp = (code) => ({ ...configured({ globalSetup: './setup.mjs' }), 'setup.mjs': code })
   test.each([

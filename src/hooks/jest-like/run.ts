@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { Line } from '../line.ts'
-import { EVERYTHING, type Result } from '../protocol.ts'
+import { EVERYTHING, type Named, type Result } from '../protocol.ts'
 import { addSavedCoverage, type CoverageMap, saveCoverage } from './coverage.ts'
 import type { Place, Selection } from './selection.ts'
 
@@ -23,6 +23,9 @@ export class Run<M extends Memo = Memo> {
   readonly #title: string
   readonly #planned = new Set<string>()
   readonly #unfinished: Set<string>
+  readonly #notRun: Named[] = []
+  /** For each file that is in several projects: the tests that passed in any. */
+  readonly #passedElsewhere = new Map<string, Set<string>>()
   readonly #coverage: string
   #threshold: { isMet: boolean; map?: CoverageMap | undefined } | undefined
   #hasFailedTest = false
@@ -57,7 +60,10 @@ export class Run<M extends Memo = Memo> {
 
   /** The files that are about to run. */
   plan(places: readonly Place[]): void {
-    for (const { suite } of places) this.#planned.add(suite)
+    for (const { suite } of places) {
+      if (this.#planned.has(suite)) this.#passedElsewhere.set(suite, new Set())
+      this.#planned.add(suite)
+    }
     if (this.#line.orders?.scope !== 'rest') return
     for (const word of [EVERYTHING, ...this.#planned]) this.#unfinished.delete(word)
   }
@@ -65,14 +71,17 @@ export class Run<M extends Memo = Memo> {
   /** Not all of this file's tests got to run. `names`: those of them that are known. */
   leave(place: Place, names: readonly string[] = []): void {
     this.#unfinished.add(place.suite)
-    if (names.length > 0) this.#line.send({ type: 'expected', tests: names.map((name) => ({ ...place, name })) })
+    // A test's pass in one project must not speak for it in this one.
+    for (const name of [...names, ...(this.#passedElsewhere.get(place.suite) ?? [])])
+      this.#notRun.push({ ...place, name })
   }
 
   results(results: readonly FileResult[]): void {
     const told = results.filter((result) => {
       const treatment = this.#treatmentOf(result)
-      if (treatment === 'mistaken') this.leave(result)
-      if (!['passed', 'skipped'].includes(result.outcome)) this.#hasFailedTest = true
+      if (treatment === 'mistaken') this.leave({ suite: result.suite, file: result.file })
+      if (result.outcome === 'passed') this.#passedElsewhere.get(result.suite)?.add(result.name)
+      else if (result.outcome !== 'skipped') this.#hasFailedTest = true
       return treatment === 'runs'
     })
     this.#line.send(...told)
@@ -111,6 +120,8 @@ export class Run<M extends Memo = Memo> {
 
   /** `code`: the exit code for all but what Gate has been told. `failureCode`: for that. Gives the code to exit with. */
   end(code: number, failureCode: number, memo: M): number {
+    // Last, since a namesake's result would cancel one.
+    this.#line.send({ type: 'expected', tests: this.#notRun })
     this.#settleThreshold()
     if (code !== 0 && !this.#hasProblem) this.problem(`${this.#title} exited with ${code}, and not because of a test.`)
     const end = {
