@@ -2,6 +2,9 @@ import type { RunnerName } from '../../hooks/protocol.ts'
 import type { Driver } from './driver.ts'
 import { go } from './go.ts'
 import { jest } from './jest.ts'
+import { mocha } from './mocha.ts'
+import { nodeTest } from './node-test.ts'
+import { playwright } from './playwright.ts'
 import { pytest } from './pytest.ts'
 import { vitest } from './vitest.ts'
 
@@ -10,6 +13,9 @@ export const DRIVERS: Partial<Record<RunnerName, Driver>> = {
   go,
   jest,
   vitest,
+  mocha,
+  'node-test': nodeTest,
+  playwright,
 }
 
 export const titleOf = (runner: RunnerName): string => DRIVERS[runner]?.title ?? runner
