@@ -20,6 +20,3 @@ export const valuesOf = (args: readonly string[], ...names: string[]): string[] 
     if (!names.includes(name)) return []
     return name === argument ? args.slice(at + 1, at + 2) : [argument.slice(name.length + 1)]
   })
-
-/** A regular expression that matches this text, for an option that takes one. */
-export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')

@@ -3,11 +3,9 @@ import { EVERYTHING, type Named, type Orders, type Wanted } from './protocol.ts'
 
 function isMeant({ suite, name, file }: Named, wanted: Wanted): boolean {
   const test = { suite: suite.trim(), name: name.trim() }
-  const isFullTitle = wanted.name === `${suite} ${name}`.trim()
-  if (wanted.suite === undefined) return isFullTitle || isCalled(test, wanted.name)
-  const isNamed = wanted.suite === test.suite && wanted.name === test.name
-  // Some reporters put the suite in the name, and few give the file.
-  return wanted.report ? isNamed || isFullTitle : isNamed && (!wanted.file || wanted.file === file)
+  if (wanted.file && wanted.file !== file) return false
+  if (wanted.suite === undefined) return isCalled(test, wanted.name) || wanted.name === `${suite} ${name}`.trim()
+  return wanted.suite === test.suite && wanted.name === test.name
 }
 
 export const isAmong = (test: Named, wanted: readonly Wanted[]): boolean => wanted.some((one) => isMeant(test, one))

@@ -76,8 +76,6 @@ export class DrivenRun {
         ? 'Mocha could not load the tests.'
         : `Mocha exited with ${code} before its run had ended.`
       this.#send({ type: 'problem', message, output: this.#loadError ?? uncaught })
-    } else if (hasEnded && code !== 0 && this.#line.orders) {
-      this.#send({ type: 'problem', message: `Mocha exits with ${code} even if its tests pass.`, output: uncaught })
     }
     this.#line.send(...this.#unsent)
     const unfinished = unfinishedAfter(this.#line.orders, !hasEnded || observer.isCutShort)

@@ -13,9 +13,6 @@ export interface Ending {
   exitIfTestsHadPassed: number
 }
 
-const isFailure = (event: Event): boolean =>
-  event.type === 'result' && (event.outcome === 'failed' || event.outcome === 'unloaded')
-
 /** Whether it shows that more is wrong with the file than its failed tests. */
 const endedBadly = ({ failure, lost, lateErrors }: TestFile): boolean =>
   lost.length + lateErrors.length > 0 || (failure !== undefined && failure.exitCode !== 1)
@@ -34,34 +31,24 @@ function laterEventsOf(file: TestFile, orders: Orders): Event[] {
 }
 
 /**
- * A failed test hides whatever else makes its process exit with 1, so another run of its file has to tell. Node 20
- * cannot leave a listed test out of that run, and there only what shows counts.
+ * A failed test hides whatever else makes its process exit with 1, so a run of its file in which none fails has to tell.
+ * Node 20 cannot leave a listed test out of that run, and there only what shows counts.
  */
-function leftByFirstRun(outline: Outline, failed: TestFile[], command: NodeCommand): string[] {
-  const hidden = failed.filter((file) => command.knows(SKIP_OPTION) || endedBadly(file) || endedBadly(outline.unplaced))
-  const isWhole = !outline.hasEnded || hidden.some(({ path }) => !path || !isIsolated(command))
-  const coverage = failed.length > 0 && outline.coverageFaults.length > 0 ? [COVERAGE] : []
-  return [...(isWhole ? [EVERYTHING] : hidden.map(({ path }) => path)), ...coverage]
+function inDoubt(outline: Outline, failed: TestFile[], command: NodeCommand): string[] {
+  const hiding = failed.filter((file) => command.knows(SKIP_OPTION) || endedBadly(file) || endedBadly(outline.unplaced))
+  const isWhole = !outline.hasEnded || hiding.some(({ path }) => !path || !isIsolated(command))
+  return isWhole ? [EVERYTHING] : hiding.map(({ path }) => path)
 }
 
-function leftByRerun(outline: Outline, failed: TestFile[], orders: Orders, rerun: Rerun): string[] {
-  if (orders.scope === 'alone' || !outline.hasEnded) return orders.unfinished
-  const isClear = (file: TestFile) => !failed.includes(file) || !(endedBadly(file) || endedBadly(outline.unplaced))
-  return orders.unfinished.filter((word) => {
-    if (word === COVERAGE) return !rerun.checksCoverage
-    if (word === EVERYTHING) return rerun.files !== undefined || !failed.every(isClear)
-    const file = outline.files.get(word)
-    return !file || !isClear(file)
-  })
+/** Of what was unfinished, that which this rerun did not take up. */
+function untouched(outline: Outline, { orders, files, checksCoverage }: Rerun): string[] {
+  return orders.unfinished.filter((word) =>
+    word === COVERAGE ? !checksCoverage : files !== undefined && !outline.files.has(word),
+  )
 }
 
-export function endingOf(
-  outline: Outline,
-  exit: number,
-  command: NodeCommand,
-  under?: { orders: Orders; rerun: Rerun },
-): Ending {
-  const orders = under?.orders
+export function endingOf(outline: Outline, exit: number, command: NodeCommand, rerun: Rerun | undefined): Ending {
+  const orders = rerun?.orders
   const files = [...outline.files.values(), outline.unplaced].map((file) => ({
     file,
     results: new FileResults(file, (test) => isAmong(test, orders?.tests ?? [])),
@@ -71,18 +58,14 @@ export function endingOf(
     ...(orders ? laterEventsOf(file, orders) : firstEventsOf(file)),
   ])
   const failed = files.filter(({ results }) => results.hasFailedTest).map(({ file }) => file)
-  const hasFailure = events.some(isFailure)
+  const hasFailure = files.some(({ file, results }) => results.hasFailedTest || file.own?.failure)
 
+  const left = [...(rerun ? untouched(outline, rerun) : []), ...inDoubt(outline, failed, command)]
   if (orders || failed.length === 0)
     events.push(...outline.coverageFaults.map((message): Event => ({ type: 'problem', message })))
-  const isExplained =
-    hasFailure || events.some(({ type }) => type === 'problem') || files.some(({ file }) => file.own?.failure)
-  if (orders && exit !== 0 && !isExplained)
-    events.push({ type: 'problem', message: `node --test exits with ${exit} even if its tests pass.` })
+  else if (outline.coverageFaults.length > 0) left.push(COVERAGE)
 
-  const unfinished = under
-    ? leftByRerun(outline, failed, under.orders, under.rerun)
-    : leftByFirstRun(outline, failed, command)
+  const unfinished = orders?.scope === 'alone' ? orders.unfinished : [...new Set(left)]
   const routes = files.flatMap(({ results }) => results.routes)
   const memo: Memo = { files: [...outline.files.keys()], routes, seed: outline.seed }
   return { events, end: { exit, unfinished, memo }, exitIfTestsHadPassed: exit === 1 && hasFailure ? 0 : exit }

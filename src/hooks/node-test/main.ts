@@ -33,8 +33,8 @@ const eventsIn = (path: string): Noted[] =>
 
 async function drive(line: Line, given: NodeCommand): Promise<number> {
   line.start('node-test', [PROGRAM, ...withoutOptions(given.options, NOT_FOR_PEOPLE)])
-  const under = line.orders && { orders: line.orders, rerun: rerunOf(given, line.orders) }
-  const command = under?.rerun.command ?? given
+  const rerun = line.orders && rerunOf(given, line.orders)
+  const command = rerun?.command ?? given
   if (command.inherited.length < given.inherited.length) process.env.NODE_OPTIONS = command.inherited.join(' ')
   const path = join(line.scratch, 'events')
   const reporting = [
@@ -43,7 +43,7 @@ async function drive(line: Line, given: NodeCommand): Promise<number> {
     `--test-reporter-destination=${path}`,
   ]
   const exit = await exitOf(startProgram([...command.options, ...reporting, ...command.paths]))
-  const { events, end, exitIfTestsHadPassed } = endingOf(new Outline(eventsIn(path)), exit, given, under)
+  const { events, end, exitIfTestsHadPassed } = endingOf(new Outline(eventsIn(path)), exit, given, rerun)
   for (const event of events) line.send(event)
   return line.settle(end, exitIfTestsHadPassed)
 }

@@ -1,7 +1,8 @@
 import { relative, resolve } from 'node:path'
-import { literally, withoutOptions } from '../options.ts'
-import { isAmong } from '../orders.ts'
-import { EVERYTHING, type Orders, type Wanted } from '../protocol.ts'
+import { quoteRegExp } from '../../redact/redactor.ts'
+import { withoutOptions } from '../options.ts'
+import { isAmong, isWholeRun } from '../orders.ts'
+import type { Orders, Wanted } from '../protocol.ts'
 import { isIsolated, type NodeCommand, REPORTING_OPTIONS } from './command.ts'
 import type { Route } from './results.ts'
 
@@ -19,45 +20,40 @@ export interface Memo {
 
 /** A rerun, and the files that it is narrowed to, if it is. */
 export interface Rerun {
+  orders: Orders
   command: NodeCommand
   files: string[] | undefined
   checksCoverage: boolean
 }
 
 const GLOB = /[*?[\]{}()!]/
-/** Between the titles in a name that was read from TAP. */
-const NESTED = ' > '
 
-const exactly = (title: string): string => `^\\s*${literally(title.trim())}\\s*$`
+const exactly = (title: string): string => `^\\s*${quoteRegExp(title.trim())}\\s*$`
 
 export const namesFile = ({ name }: Wanted, path: string): boolean => resolve(name) === path
 
-function routesTo(wanted: Wanted, { routes, files }: Memo): Route[] {
-  const known = routes.filter((route) => isAmong(route, [wanted]) || route.titles.join(NESTED) === wanted.name)
-  if (known.length > 0) return known
-  const file = files.find((path) => namesFile(wanted, path)) ?? wanted.file
-  const titles = wanted.name.split(NESTED)
-  const titled = (outermost: string) => ({ suite: '', name: wanted.name, file, titles, outermost })
-  return [...new Set([wanted.name, titles.at(-1) ?? ''])].map(titled)
+function routesTo(wanted: Wanted, { routes }: Memo): Route[] {
+  const known = routes.filter((route) => isAmong(route, [wanted]))
+  const { suite = '', name, file } = wanted
+  return known.length > 0 ? known : [{ suite, name, file, titles: [name], outermost: name }]
 }
 
 /** Undefined for all that the user named. */
 function filesToRun(command: NodeCommand, orders: Orders, routes: Route[], memo: Memo): string[] | undefined {
-  if (!isIsolated(command) && (orders.scope === 'company' || orders.scope === 'rest')) return undefined
+  if (!isIsolated(command) && isWholeRun(orders)) return undefined
   const files = [
     ...new Set([...routes.map(({ file = '' }) => file), ...(orders.scope === 'rest' ? orders.unfinished : [])]),
   ]
   // Since Node 21 a path is a glob, in which not every character can be escaped.
   const canBeNamed = (file: string) => memo.files.includes(file) && !GLOB.test(relative('', file))
-  return files.length > 0 && !files.includes(EVERYTHING) && files.every(canBeNamed) ? files : undefined
+  return files.length > 0 && files.every(canBeNamed) ? files : undefined
 }
 
 export function rerunOf(command: NodeCommand, orders: Orders): Rerun {
   const memo = (orders.memo as Memo | undefined) ?? { files: [], routes: [] }
   const routes = orders.tests.flatMap((wanted) => routesTo(wanted, memo))
   const files = filesToRun(command, orders, routes, memo)
-  const wantsFile = orders.tests.some((wanted) => memo.files.some((path) => namesFile(wanted, path)))
-  const isByName = orders.scope === 'alone' && !wantsFile
+  const isByName = orders.scope === 'alone'
   const checksCoverage = orders.scope === 'rest' && orders.unfinished.includes(COVERAGE)
 
   // Node ORs its name patterns. The user's let these tests through, so they can go.
@@ -79,6 +75,7 @@ export function rerunOf(command: NodeCommand, orders: Orders): Rerun {
   const options = [...withoutOptions(command.options, dropped), ...added]
   const paths = files?.map((file) => relative('', file)) ?? command.paths
   return {
+    orders,
     command: { ...command, options, paths, inherited: withoutOptions(command.inherited, dropped) },
     files,
     checksCoverage,

@@ -15,10 +15,13 @@ export class DrivenRun {
   readonly #line: Line
   readonly #args: readonly string[]
   #begun: { config: Config; root: Suite } | undefined
+  #memo: Memo | undefined
   #hasFailedTest = false
   #isCutShort = true
 
-  constructor(line: Line, args: readonly string[]) {
+  /** `memo`: the one that the orders were carried out with. */
+  constructor(line: Line, args: readonly string[], memo: Memo | undefined) {
+    this.#memo = memo
     this.#line = line
     this.#args = args
     const options = OPTIONS_FOR_PEOPLE.flatMap((name) =>
@@ -46,12 +49,15 @@ export class DrivenRun {
 
   /** Only now are outcomes final: a retry of a serial group repeats tests that have passed. */
   onEnd(): void {
-    const tests = this.#begun?.root.allTests() ?? []
+    if (!this.#begun) return
+    const { config, root } = this.#begun
+    const tests = root.allTests()
+    this.#memo ??= { catalogue: catalogueOf(root), seed: config.metadata.shuffleSeed }
     const results = tests.map(resultOf).filter((result): result is Result => result !== undefined)
     for (const event of [...results, ...tests.flatMap(teardownProblems)]) this.#line.send(event)
     this.#hasFailedTest = results.some(({ outcome }) => outcome === 'failed')
     this.#isCutShort = results.length < tests.length
-    const forbidsFlaky = this.#begun?.config.failOnFlakyTests || hasOption(this.#args, '--fail-on-flaky-tests')
+    const forbidsFlaky = config.failOnFlakyTests || hasOption(this.#args, '--fail-on-flaky-tests')
     if (forbidsFlaky && !this.#line.orders && tests.some((test) => test.outcome() === 'flaky'))
       this.#problem('A test passed only when Playwright retried it, and failOnFlakyTests is on.')
   }
@@ -63,12 +69,7 @@ export class DrivenRun {
   #settle(exit: number, uncaught: string | undefined): number {
     const { orders } = this.#line
     if (uncaught) this.#problem('Playwright ended with an uncaught exception.', uncaught)
-    const begun = orders ? undefined : this.#begun
-    const memo: Memo | undefined = begun && {
-      catalogue: catalogueOf(begun.root),
-      seed: begun.config.metadata.shuffleSeed,
-    }
     const unfinished = unfinishedAfter(orders, this.#isCutShort)
-    return this.#line.settle({ exit, unfinished, memo }, exit === 1 && this.#hasFailedTest ? 0 : exit)
+    return this.#line.settle({ exit, unfinished, memo: this.#memo }, exit === 1 && this.#hasFailedTest ? 0 : exit)
   }
 }

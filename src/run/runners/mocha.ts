@@ -1,8 +1,8 @@
-import { literally } from '../../hooks/options.ts'
+import { quoteRegExp } from '../../redact/redactor.ts'
 import type { Driver } from './driver.ts'
 
 export const mocha: Driver = {
   title: 'Mocha',
   select: ({ suite, name }, scope) =>
-    scope === 'alone' ? ['--grep', `^${literally(`${suite} ${name}`.trim())}$`] : [],
+    scope === 'alone' ? ['--grep', `^${quoteRegExp(`${suite} ${name}`.trim())}$`] : [],
 }

@@ -1,4 +1,4 @@
-import { literally } from '../../hooks/options.ts'
+import { quoteRegExp } from '../../redact/redactor.ts'
 import type { Driver } from './driver.ts'
 
 export const nodeTest: Driver = {
@@ -6,7 +6,7 @@ export const nodeTest: Driver = {
   standsIn: { programs: ['node'], word: '--test' },
   select: ({ name, file }, scope) => [
     // A script that declares no test is one itself, named by its path.
-    ...(scope === 'alone' && !(file && name.endsWith(file)) ? [`--test-name-pattern=^${literally(name)}$`] : []),
+    ...(scope === 'alone' && !(file && name.endsWith(file)) ? [`--test-name-pattern=^${quoteRegExp(name)}$`] : []),
     ...(file ? [file] : []),
   ],
 }

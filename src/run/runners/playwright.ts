@@ -1,8 +1,8 @@
-import { literally } from '../../hooks/options.ts'
+import { quoteRegExp } from '../../redact/redactor.ts'
 import type { Driver } from './driver.ts'
 
 /** `--grep` reads the project, the file and the titles, each of which may be followed by its tags. */
-const titlePattern = (name: string): string => ` ${name.split(' › ').map(literally).join('( @\\S+)* ')}( @|$)`
+const titlePattern = (name: string): string => ` ${name.split(' › ').map(quoteRegExp).join('( @\\S+)* ')}( @|$)`
 
 export const playwright: Driver = {
   title: 'Playwright',
