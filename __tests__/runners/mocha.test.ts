@@ -17,7 +17,7 @@ const FLAKE = { fails: { total: 1 }, flags: RECORDED }
     expect(await project.gate('npm test', FLAKE)).toMatchObject({ exit: 0, counts: { total: 4, recovered: 1 } })
   })
 
-  test('names and signatures are those of its JSON report, which a rerun leaves alone', async () => {
+  test('names and messages are those of its JSON report, which a rerun leaves alone', async () => {
     const project = open({
       cart: `${TOTAL}\ndescribe('a', () => describe('b ', () => { it('c'); it('d "e"', () => {}) }))`,
     })
@@ -26,8 +26,7 @@ const FLAKE = { fails: { total: 1 }, flags: RECORDED }
     const read = (await project.cli(['check', '--json', 'out.json'])).json()
     expect(namesIn(driven)).toEqual(namesIn(read))
     const [failed, reported] = [driven, read].map(({ tests }) => tests.find(({ name }) => name === 'total'))
-    expect(failed.signature).toEqual(reported.signature)
-    expect([failed.file, failed.line]).toEqual([reported.file, reported.line])
+    expect(failed).toMatchObject({ message: reported.message, file: 'test/cart.test.js', line: reported.line })
   })
 
   test('under --parallel a flake recovers, bail hides nothing, and a file that does not load blocks', async () => {
@@ -42,7 +41,7 @@ const FLAKE = { fails: { total: 1 }, flags: RECORDED }
     expect(bailed).toMatchObject({ exit: 1, counts: { blocking: 1, quarantined: 1 } })
     expect(project.attempts('total')).toBe(1)
     project.write({ 'test/broken.test.js': 'throw new Error("no such module")' })
-    expect(problemsIn(await project.gate(command, FLAKE))).toContain('no such module')
+    expect(problemsIn(await project.gate(command, FLAKE))).toContain('Uncaught error outside test suite')
   })
 
   test("the user's filter holds in a rerun, and another file's root hook runs", async () => {
@@ -76,7 +75,7 @@ const FLAKE = { fails: { total: 1 }, flags: RECORDED }
     ['an exit handler', "process.on('exit', () => { process.exitCode = 1 })", '--exit'],
     ['the global teardown', '', '--require ./teardown.js'],
     ['a later test that exits', "it('exits', () => process.exit(0))", ''],
-    ['a file that does not load', "require('./absent.js')", ''],
+    
   ])('a listed failure does not hide %s', async (_, rest, options) => {
     const teardown = "exports.mochaGlobalTeardown = () => { throw new Error('no') }"
     const project = open({ cart: `${TOTAL}\n${rest}` }, { ...listing('total'), 'teardown.js': teardown })
@@ -84,7 +83,12 @@ const FLAKE = { fails: { total: 1 }, flags: RECORDED }
       fails: { total: 'always' },
       flags: LISTED,
     })
-    expect([result.exit, project.has('deployed')]).toEqual([1, false])
+    expect([result.exit, result.counts.quarantined, project.has('deployed')]).toEqual([1, 1, false])
+  })
+
+  test('a file that does not load blocks, even if the exit code is dropped', async () => {
+    const result = await open({ cart: "require('./absent.js')" }).gate(`${MOCHA} || true`)
+    expect([result.exit, problemsIn(result)]).toEqual([1, 'Mocha could not load the tests.'])
   })
 
   test('an uncaught exception that lands on another test in each run blocks', async () => {
@@ -94,7 +98,7 @@ const FLAKE = { fails: { total: 1 }, flags: RECORDED }
         it('first', () => { play('first'); return isFirstRun && boom() })
         it('second', () => isFirstRun || boom())`,
     })
-    expect(problemsIn(await project.gate(MOCHA, { flags: RECORDED }))).toContain('stray')
+    expect(problemsIn(await project.gate(MOCHA, { flags: RECORDED }))).toContain("no test's own: second")
   })
 
   test("Mocha's own retry is a recovery, and of two tests with one title the broken one blocks", async () => {

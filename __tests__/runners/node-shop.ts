@@ -34,12 +34,11 @@ export function nodeShop(header, options) {
 }
 
 export const listing = (...names) => ({
-  'list.yml': `quarantined_tests:\n${names.map((name) => `  - name: ${JSON.stringify(name)}\n`).join('')}`,
+  'list.yml': `quarantine_tests:\n${names.map((name) => `  - name: ${JSON.stringify(name)}\n`).join('')}`,
 })
 export const LISTED = ['--quarantine', 'list.yml']
 /** A run that records does not repeat a test that has recovered. */
 export const RECORDED = ['--record']
 
 export const namesIn = ({ tests }) => tests.map(({ suite, name, outcome }) => `${suite} | ${name} | ${outcome}`).sort()
-export const problemsIn = ({ problems }) =>
-  problems.map(({ message, output = '' }) => `${message} ${output}`).join('\n')
+export const problemsIn = ({ problems }) => problems.map(({ message }) => message).join('\n')

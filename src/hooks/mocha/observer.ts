@@ -93,7 +93,7 @@ export class Observer {
       this.testFailures++
       if (error.uncaught) this.uncaught.push(thrown.message)
     } else {
-      const message = `Mocha failed outside a test's own run, in ${runnable.fullTitle().trim()}.`
+      const message = `Mocha reports a failure that is no test's own: ${runnable.fullTitle().trim()}.`
       this.#send({ type: 'problem', message, output: thrown.trace || thrown.message })
     }
   }

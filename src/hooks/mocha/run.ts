@@ -79,7 +79,7 @@ export class DrivenRun {
     }
     this.#line.send(...this.#unsent)
     const unfinished = unfinishedAfter(this.#line.orders, !hasEnded || observer.isCutShort)
-    const exit = Math.max(code, this.#codeForFailures())
+    const exit = Math.max(code, hasEnded ? this.#codeForFailures() : 1)
     return this.#line.settle({ exit, unfinished, memo: observer.uncaught }, hasCrashed ? 0 : code)
   }
 
