@@ -75,7 +75,6 @@ const FLAKE = { fails: { total: 1 }, flags: RECORDED }
     ['an exit handler', "process.on('exit', () => { process.exitCode = 1 })", '--exit'],
     ['the global teardown', '', '--require ./teardown.js'],
     ['a later test that exits', "it('exits', () => process.exit(0))", ''],
-    
   ])('a listed failure does not hide %s', async (_, rest, options) => {
     const teardown = "exports.mochaGlobalTeardown = () => { throw new Error('no') }"
     const project = open({ cart: `${TOTAL}\n${rest}` }, { ...listing('total'), 'teardown.js': teardown })

@@ -26,12 +26,16 @@ withTools('node:test', () => {
   test.each([...SHOWN, EXIT_CODE])('neither a flake nor a listed failure hides %s', async (_, rest) => {
     const project = open({ cart: `${TOTAL}\n${rest}` }, listing('total'))
     expect(await project.gate(`${NODE} && touch deployed`, FLAKE)).toMatchObject({ exit: 1 })
-    expect(await project.gate(`${NODE} && touch deployed`, BROKEN)).toMatchObject({ exit: 1, counts: { quarantined: 1 } })
+    expect(await project.gate(`${NODE} && touch deployed`, BROKEN)).toMatchObject({
+      exit: 1,
+      counts: { quarantined: 1 },
+    })
     expect(project.has('deployed')).toBe(false)
   })
 
   test("behind npm, names and messages are those of its JUnit, and the user's reporters see the first run", async () => {
-    const reporters = '--test-reporter spec --test-reporter-destination stdout --test-reporter junit --test-reporter-destination out.xml'
+    const reporters =
+      '--test-reporter spec --test-reporter-destination stdout --test-reporter junit --test-reporter-destination out.xml'
     const cart = `describe('cart', () => { ${TOTAL}; it.skip('off'); it.todo('later', () => { throw 1 }) })
       test('parent', (t) => t.test('child', () => {}))`
     const project = open({ cart, script: '' }, { 'package.json': `{ "scripts": { "test": "${NODE} ${reporters}" } }` })
@@ -55,7 +59,10 @@ withTools('node:test', () => {
 
   test("a test that another module declares is rerun through its file, and the user's filter holds", async () => {
     const project = open(
-      { cart: "require('../shared.js')\nit('spoiler', () => play('spoiler'))", user: "it('login', () => play('login'))" },
+      {
+        cart: "require('../shared.js')\nit('spoiler', () => play('spoiler'))",
+        user: "it('login', () => play('login'))",
+      },
       { 'shared.js': "require('node:test')('total', () => require('./play.js').play('total'))" },
     )
     expect((await project.gate(`${NODE} --test-name-pattern "total|login"`, FLAKE)).exit).toBe(0)
@@ -63,7 +70,10 @@ withTools('node:test', () => {
   })
 
   test('of two tests with one title, the broken one blocks', async () => {
-    const project = open({ cart: `${TOTAL}\nit('total', () => play('twin'))`, user: "it('total', () => play('other'))" })
+    const project = open({
+      cart: `${TOTAL}\nit('total', () => play('twin'))`,
+      user: "it('total', () => play('other'))",
+    })
     expect((await project.gate(NODE, FLAKE)).exit).toBe(0)
     expect((await project.gate(NODE, { fails: { total: 1, twin: 'always' } })).exit).toBe(1)
     expect((await project.gate(NODE, { fails: { total: 1, other: 'always' } })).exit).toBe(1)
@@ -75,7 +85,8 @@ withTools('node:test', () => {
       { cart: "const shop = require('../shop.js')\nit('total', () => { play('total'); shop.used(0) })" },
       { 'shop.js': `exports.used = (n) => {\n${body}}\nexports.unused = (n) => {\n${body}}\n` },
     )
-    const command = (percent) => `${NODE} --experimental-test-coverage --test-coverage-include=shop.js --test-coverage-lines=${percent}`
+    const command = (percent) =>
+      `${NODE} --experimental-test-coverage --test-coverage-include=shop.js --test-coverage-lines=${percent}`
     expect((await project.gate(command(40), FLAKE)).exit).toBe(0)
     expect(problemsIn(await project.gate(command(90), FLAKE))).toContain('does not meet threshold of 90%')
   })
@@ -95,7 +106,11 @@ withTools('node:test', () => {
   test("a file that does not load blocks, and a script's own --test is left alone", async () => {
     const project = open({ cart: "require('./absent.js')" }, { 'tool.js': 'console.error(process.argv.slice(2))' })
     const result = await project.gate(`node tool.js --test && ${NODE} || true`)
-    expect(result).toMatchObject({ exit: 1, counts: { total: 1, blocking: 1 }, output: expect.stringContaining("[ '--test' ]") })
+    expect(result).toMatchObject({
+      exit: 1,
+      counts: { total: 1, blocking: 1 },
+      output: expect.stringContaining("[ '--test' ]"),
+    })
   })
 
   test('gate stress repeats one test', async () => {

@@ -19,7 +19,9 @@ const configured = (config) => ({ 'playwright.config.js': `module.exports = ${JS
   test("behind npx, names and messages are those of its JUnit, and a rerun leaves the user's files alone", async () => {
     const attach = "require('node:fs').writeFileSync(test.info().outputPath(has('total') ? 'rerun' : 'first'), '')"
     const project = open(
-      { cart: `describe('cart', () => { it('total', () => { ${attach}; play('total') }); it.skip('off', () => {}) })\nit('b', () => {})` },
+      {
+        cart: `describe('cart', () => { it('total', () => { ${attach}; play('total') }); it.skip('off', () => {}) })\nit('b', () => {})`,
+      },
       configured({ testDir: 'test', reporter: [['junit', { outputFile: 'out.xml' }]] }),
     )
     const driven = await project.gate('npx playwright test', { fails: { total: 'always' } })
@@ -50,7 +52,10 @@ const configured = (config) => ({ 'playwright.config.js': `module.exports = ${JS
       { name: 'setup', testMatch: 'cart.test.js' },
       { name: 'main', testMatch: 'user.test.js', dependencies: ['setup'] },
     ]
-    const project = open({ cart: TOTAL, user: "it('login', () => {})" }, { ...configured({ projects }), ...listing('total') })
+    const project = open(
+      { cart: TOTAL, user: "it('login', () => {})" },
+      { ...configured({ projects }), ...listing('total') },
+    )
     expect(await project.gate(PLAYWRIGHT, FLAKE)).toMatchObject({ exit: 0, counts: { passed: 1, recovered: 1 } })
     expect(await project.gate(PLAYWRIGHT, BROKEN)).toMatchObject({ exit: 1, counts: { quarantined: 1, notRun: 1 } })
   })
@@ -59,10 +64,18 @@ const configured = (config) => ({ 'playwright.config.js': `module.exports = ${JS
     ['the global teardown', '', { globalTeardown: './teardown.js' }, 'outside any test'],
     ['an afterAll hook', "test.afterAll(() => { throw new Error('no') })", {}, 'afterAll'],
   ])('a listed failure does not hide %s', async (_, rest, config, problem) => {
-    const files = { ...configured(config), ...listing('total'), 'teardown.js': "module.exports = () => { throw new Error('no') }" }
+    const files = {
+      ...configured(config),
+      ...listing('total'),
+      'teardown.js': "module.exports = () => { throw new Error('no') }",
+    }
     const project = open({ cart: `${TOTAL}\n${rest}` }, files)
     const result = await project.gate(`${PLAYWRIGHT} && touch deployed`, BROKEN)
-    expect([result.exit, problemsIn(result), project.has('deployed')]).toEqual([1, expect.stringContaining(problem), false])
+    expect([result.exit, problemsIn(result), project.has('deployed')]).toEqual([
+      1,
+      expect.stringContaining(problem),
+      false,
+    ])
   })
 
   test('a snapshot that was missing blocks, though the first run wrote it', async () => {
