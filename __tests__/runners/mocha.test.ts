@@ -85,6 +85,12 @@ const FLAKE = { fails: { total: 1 }, flags: RECORDED }
     expect([result.exit, result.counts.quarantined, project.has('deployed')]).toEqual([1, 1, false])
   })
 
+  test('a last hook that exits with 0 ends a green run, and hides no break', async () => {
+    const project = open({ cart: `${TOTAL}\nafter(() => process.exit(0))` })
+    expect((await project.gate(MOCHA, FLAKE)).exit).toBe(0)
+    expect((await project.gate(MOCHA, { fails: { total: 'always' } })).exit).toBe(1)
+  })
+
   test('a file that does not load blocks, even if the exit code is dropped', async () => {
     const result = await open({ cart: "require('./absent.js')" }).gate(`${MOCHA} || true`)
     expect([result.exit, problemsIn(result)]).toEqual([1, 'Mocha could not load the tests.'])

@@ -48,6 +48,7 @@ export interface Mocha {
   suite: Suite
   reporter(reporter: unknown): void
   loadFilesAsync(...args: unknown[]): Promise<void>
+  runGlobalTeardown(...args: unknown[]): Promise<unknown>
   run(done?: (failures: number) => void): Runner
 }
 

@@ -17,11 +17,10 @@ export function followFork(session: string | undefined): () => void {
     syncBuiltinESMExports()
   }
   replace((program: string, args: string[], options: SpawnOptions) => {
-    const script =
-      program === process.execPath && Array.isArray(args) ? args.findIndex((one) => FORKED_SCRIPT.test(one)) : -1
-    if (script < 0) return spawn(program, args, options)
-    const merged = { ...process.env, [SESSION_VARIABLE]: session }
-    return spawn(program, [...args.slice(0, script), HOOK_OPTION, ...args.slice(script)], { ...options, env: merged })
+    const isFork = program === process.execPath && Array.isArray(args) && args.some((one) => FORKED_SCRIPT.test(one))
+    // `node inspect` takes no option before it.
+    if (!isFork || args[0] === 'inspect') return spawn(program, args, options)
+    return spawn(program, [HOOK_OPTION, ...args], { ...options, env: { ...process.env, [SESSION_VARIABLE]: session } })
   })
   return () => replace(spawn)
 }

@@ -1,4 +1,4 @@
-// Mocha has one reporter, and no plugin that sees results. So this wraps the two public methods that its command line calls.
+// Mocha has one reporter, and no plugin that sees results. So this wraps the methods that its command line calls.
 import { realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { isMainThread } from 'node:worker_threads'
@@ -32,10 +32,8 @@ function hook(line: Line, Mocha: MochaClass, session: string | undefined): void 
 
   Mocha.prototype.loadFilesAsync = function (...args) {
     const driven = drivenRunOf(this)
-    return loadFilesAsync.apply(this, args).catch((error) => {
-      driven?.failedToLoad(error)
-      throw error
-    })
+    const loading = loadFilesAsync.apply(this, args)
+    return driven?.watch(loading, 'Mocha could not load the tests.') ?? loading
   }
   Mocha.prototype.run = function (done) {
     return drivenRunOf(this)?.run(Mocha, run, (failures) => done?.(failures)) ?? run.call(this, done)

@@ -29,6 +29,8 @@ export class Observer {
   #current: Current | undefined
   #bails = false
   #mayHaveStopped = false
+  /** Whether `isCutShort` can tell yet. */
+  #knowsTests = false
 
   constructor(send: (event: Event) => void, options: Options, orders: Orders | undefined) {
     this.#send = send
@@ -37,13 +39,14 @@ export class Observer {
   }
 
   get isCutShort(): boolean {
-    return this.#isParallel ? this.#mayHaveStopped : this.#waiting.size > 0
+    return !this.#knowsTests || (this.#isParallel ? this.#mayHaveStopped : this.#waiting.size > 0)
   }
 
   listen(runner: Runner, root: Suite): void {
     this.#isParallel = runner.isParallelMode()
     runner
       .on('start', () => {
+        this.#knowsTests = !this.#isParallel
         this.#waiting = new Set(testsIn(root, this.#options))
         this.#send({ type: 'expected', tests: Array.from(this.#waiting, nameOf) })
       })
@@ -54,7 +57,10 @@ export class Observer {
       .on('pass', (test: Runnable) => this.#end(test, 'passed'))
       .on('pending', (test: Runnable) => this.#end(test, 'skipped'))
       .on('fail', (runnable: Runnable, error: MochaError) => this.#fail(runnable, error))
-      .on('end', () => this.#flush())
+      .on('end', () => {
+        this.#knowsTests = true
+        this.#flush()
+      })
   }
 
   /** The process is exiting before the run has ended. Tells whether a test was running. */

@@ -21,7 +21,7 @@ export class DrivenRun {
   readonly #unsent: Event[] = []
   /** Mocha's count, once it has ended. */
   #failures: number | undefined
-  #loadError: string | undefined
+  #hasProblem = false
 
   constructor(line: Line, mocha: Mocha) {
     this.#line = line
@@ -33,8 +33,12 @@ export class DrivenRun {
     atExit((code, uncaught) => this.#settle(code, uncaught))
   }
 
-  failedToLoad(error: unknown): void {
-    this.#loadError = String((error as Error | undefined)?.stack ?? error)
+  /** Reports the error that `work` fails with, and passes it on. */
+  watch<T>(work: Promise<T>, message: string): Promise<T> {
+    return work.catch((error) => {
+      this.#problem(message, String(error?.stack ?? error))
+      throw error
+    })
   }
 
   run({ reporters }: MochaClass, run: Mocha['run'], exit: (failures: number) => void): Runner {
@@ -45,6 +49,9 @@ export class DrivenRun {
       mocha.options.failZero = false
       if (mocha.options.parallel) instructWorkers(mocha, orders, scratch)
     }
+    // Before version 12, Mocha loses this failure, and its count of the others with it.
+    const tearDown = mocha.runGlobalTeardown.bind(mocha)
+    mocha.runGlobalTeardown = (...args) => this.watch(tearDown(...args), "Mocha's global teardown failed.")
     const runner = run.call(mocha, (failures) => {
       this.#failures = failures
       // Mocha exits as if the tests had passed, so that any other cause shows in the code. `settle` puts them back.
@@ -53,6 +60,11 @@ export class DrivenRun {
     if (orders) runner.on('start', () => prune(mocha.suite, orders))
     this.#observer.listen(runner, mocha.suite)
     return runner
+  }
+
+  #problem(message: string, output: string | undefined): void {
+    this.#hasProblem = true
+    this.#send({ type: 'problem', message, output })
   }
 
   /** The tests share this process, and mock-fs refuses real files while it is on. */
@@ -68,23 +80,21 @@ export class DrivenRun {
 
   #settle(code: number, uncaught: string | undefined): number {
     const observer = this.#observer
-    const hasEnded = this.#failures !== undefined
     const death = { message: `The process exited with ${code} while this test was running.`, trace: uncaught ?? '' }
-    const hasCrashed = !hasEnded && observer.interrupt(death)
-    if (!hasEnded && !hasCrashed) {
-      const message = this.#loadError
-        ? 'Mocha could not load the tests.'
-        : `Mocha exited with ${code} before its run had ended.`
-      this.#send({ type: 'problem', message, output: this.#loadError ?? uncaught })
-    }
+    const hasCrashed = observer.interrupt(death)
+    // Some projects end with `process.exit` in their last hook, or in their reporter.
+    const hasLeftEarly = this.#failures === undefined && observer.isCutShort
+    if (hasLeftEarly && !hasCrashed && !this.#hasProblem)
+      this.#problem(`Mocha exited with ${code} before it had run its tests.`, uncaught)
     this.#line.send(...this.#unsent)
-    const unfinished = unfinishedAfter(this.#line.orders, !hasEnded || observer.isCutShort)
-    const exit = Math.max(code, hasEnded ? this.#codeForFailures() : 1)
+    const unfinished = unfinishedAfter(this.#line.orders, hasCrashed || observer.isCutShort)
+    const exit = Math.max(code, hasCrashed || this.#hasProblem ? 1 : 0, this.#codeForFailures())
     return this.#line.settle({ exit, unfinished, memo: observer.uncaught }, hasCrashed ? 0 : code)
   }
 
   #codeForFailures(): number {
     if (this.#mocha.options.passOnFailingTestSuite) return 0
-    return Math.min(this.#failures ?? 0, process.argv.includes('--posix-exit-codes') ? 1 : 255)
+    const failures = this.#failures ?? this.#observer.testFailures
+    return Math.min(failures, process.argv.includes('--posix-exit-codes') ? 1 : 255)
   }
 }

@@ -19,7 +19,8 @@ const wordsOf = (text = ''): string[] => text.match(/(?:"(?:\\.|[^"\\])*"|[^ ])+
 /** Only Node's help tells which of its options take a value, and so where the options end. */
 export function readCommand(program: string, args: readonly string[]): NodeCommand {
   const ask = (option: string) =>
-    spawnSync(program, [option], { encoding: 'utf8', env: { ...process.env, NODE_OPTIONS: '' } }).stdout ?? ''
+    spawnSync(program, [option], { encoding: 'utf8', env: { ...process.env, NODE_OPTIONS: '', NODE_V8_COVERAGE: '' } })
+      .stdout ?? ''
   const described = Array.from(ask('--help').matchAll(/^ {2}(-[\w-]+(?:, -[\w-]+)*)(=?)/gm))
   const namesIn = (lines: typeof described) => new Set(lines.flatMap(([, names = '']) => names.split(', ')))
   const [known, valued] = [namesIn(described), namesIn(described.filter(([, , equals]) => equals))]
