@@ -69,6 +69,12 @@ withTools('node:test', () => {
     expect(['total', 'spoiler', 'login'].map(project.attempts)).toEqual([3, 0, 1])
   })
 
+  test("a flake does not hide another file's test that never ends after its subtests", async () => {
+    const user = "test('parent', async (t) => { await t.test('child', () => {}); await new Promise(() => {}) })"
+    const result = await open({ cart: TOTAL, user }).gate(NODE, FLAKE)
+    expect(result).toMatchObject({ exit: 1, counts: { recovered: 1, blocking: 1 } })
+  })
+
   test('of two tests with one title, the broken one blocks', async () => {
     const project = open({
       cart: `${TOTAL}\nit('total', () => play('twin'))`,

@@ -57,7 +57,10 @@ export function endingOf(outline: Outline, exit: number, command: NodeCommand, r
     ...results.events,
     ...(orders ? laterEventsOf(file, orders) : firstEventsOf(file)),
   ])
-  const failed = files.filter(({ results }) => results.hasFailedTest).map(({ file }) => file)
+  // A file's failed tests may lie elsewhere in the outline, if another module declares them.
+  const failed = files
+    .filter(({ file, results }) => results.hasFailedTest || (file.failure && !file.own))
+    .map(({ file }) => file)
   const hasFailure = files.some(({ file, results }) => results.hasFailedTest || file.own?.failure)
 
   const left = [...(rerun ? untouched(outline, rerun) : []), ...inDoubt(outline, failed, command)]

@@ -47,7 +47,9 @@ export class FileResults {
   #walk(test: Ended, above: Ended[]): void {
     const { failure, children, isSuite, isTodo } = test
     const named = this.#nameOf(test)
-    const own = isOwn(failure) && !isTodo ? failure : undefined
+    const isExplained =
+      !isOwn(failure) && (children.length === 0 || children.some((child) => child.failure && !child.isTodo))
+    const own = isExplained || isTodo ? undefined : failure
     const path = [...above, test]
     for (const child of children) this.#walk(child, path)
 
