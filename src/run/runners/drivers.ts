@@ -5,6 +5,9 @@ import { jest } from './jest.ts'
 import { mocha } from './mocha.ts'
 import { nodeTest } from './node-test.ts'
 import { playwright } from './playwright.ts'
+import { gradle } from './gradle.ts'
+import { maven } from './maven.ts'
+import { nextest } from './nextest.ts'
 import { pytest } from './pytest.ts'
 import { vitest } from './vitest.ts'
 
@@ -16,6 +19,9 @@ export const DRIVERS: Partial<Record<RunnerName, Driver>> = {
   mocha,
   'node-test': nodeTest,
   playwright,
+  nextest,
+  maven,
+  gradle,
 }
 
 export const titleOf = (runner: RunnerName): string => DRIVERS[runner]?.title ?? runner

@@ -1,0 +1,9 @@
+import { testPatterns } from '../../hooks/gradle/patterns.ts'
+import type { Driver } from './driver.ts'
+
+export const gradle: Driver = {
+  title: 'Gradle',
+  standsIn: { programs: ['gradle', 'gradlew'] },
+  select: (test, scope) =>
+    scope === 'alone' ? testPatterns(test, true).flatMap((pattern) => ['--tests', pattern]) : [],
+}
