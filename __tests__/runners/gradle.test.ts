@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, join } from 'node:path'
-import { AWKWARD, addWrapper, CART, counted, testClass, testSources, USER } from '../support/java.ts'
+import { AWKWARD, addWrapper, CART, counted, SET_UP, testClass, testSources, USER } from '../support/java.ts'
 import { listing } from '../support/reports.ts'
 import { hasTools, shop, tools } from '../support/shop.ts'
 import { describeIf } from '../support/tools.ts'
@@ -86,7 +86,7 @@ describeIf(hasTools('-gradle'))('Gradle', () => {
     expect(['total', 'victim', 'login'].map(project.attempts)).toEqual([3, 2, 3])
     expect(project.read('app/released')).toBe('x')
     expect(project.read('core/build/test-results/test/TEST-shop.CartTest.xml')).toContain('total broke')
-    expect(project.read('app/build/reports/tests/test/index.html')).toContain('login')
+    expect(project.read('app/build/reports/tests/test/index.html')).toContain('UserTest')
   })
 
   test('a listed test does not hide a break in a later project, which is not released', async () => {
@@ -152,6 +152,19 @@ describeIf(hasTools('-gradle'))('Gradle', () => {
       output: expect.stringContaining(':test FROM-CACHE'),
     })
     expect(restored.output).toContain('Reusing configuration cache')
+  })
+
+  test('a flaky set-up is forgiven once its tests have run', async () => {
+    const project = open('', { SetUpTest: SET_UP })
+    expect((await project.gate(`${GRADLE} test`, flake({ setUp: 1 }))).exit).toBe(0)
+    expect((await project.gate(`${GRADLE} cleanTest test`, flake({ setUp: 1, after: 'always' }))).exit).toBe(1)
+  })
+
+  test('a listed test under fail-fast does not hide a break in its own class', async () => {
+    const project = open('test.failFast = true')
+    project.write(LISTED)
+    const result = await project.gate(`${GRADLE} test`, { fails: { total: 'always', victim: 'always' } })
+    expect(result).toMatchObject({ exit: 1, counts: { blocking: 1 } })
   })
 
   test('the results of a task that is skipped are not read', async () => {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { AWKWARD, addWrapper, CART, counted, testClass, testSources, USER } from '../support/java.ts'
+import { AWKWARD, addWrapper, CART, counted, SET_UP, testClass, testSources, USER } from '../support/java.ts'
 import { listing } from '../support/reports.ts'
 import { shop } from '../support/shop.ts'
 import { describeIf } from '../support/tools.ts'
@@ -119,6 +119,11 @@ describeIf(isInstalled)('Maven', () => {
     const result = await project.gate(`${MVN} -q test`, flake({ row: 1, titled: 1, word: 1, nested: 1 }))
     expect(result).toMatchObject({ exit: 0, counts: { total: 5, recovered: 4 } })
     expect(['row', 'titled', 'word', 'nested', 'login'].map(project.attempts)).toEqual([3, 3, 3, 3, 0])
+  })
+
+  test('a flaky set-up is forgiven once its tests have run', async () => {
+    const result = await open('', { SetUpTest: SET_UP }).gate(`${MVN} test`, flake({ setUp: 1 }))
+    expect(result).toMatchObject({ exit: 0, counts: { recovered: 1, passed: 1 } })
   })
 
   test('a report that an earlier run left is not read, and calls that run no tests add nothing', async () => {

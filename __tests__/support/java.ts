@@ -49,6 +49,11 @@ export const CART = testClass(
 )
 export const USER = testClass('UserTest', counted('login'))
 
+export const SET_UP = testClass(
+  'SetUpTest',
+  `@BeforeAll static void setUp() throws Exception { Tally.attempt("setUp"); } ${counted('after')}`,
+)
+
 /** Names that select no method, or not in the plain way. */
 export const AWKWARD = testClass(
   'AwkwardTest',

@@ -67,8 +67,8 @@ export class Build {
     return new Build(folder, await exitOf(startProgram(args, { env: { ...process.env, GATE_GRADLE_FOLDER: folder } })))
   }
 
-  get reports(): string[] {
-    return this.testTasks.flatMap((task) => this.#reportsOf(task))
+  get reports(): Event[] {
+    return this.testTasks.flatMap((task) => this.#reportsOf(task).map((path): Event => ({ type: 'report', path, unit: task.path })))
   }
 
   get failedForTests(): TestTask[] {

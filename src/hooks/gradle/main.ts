@@ -35,7 +35,7 @@ async function main(): Promise<number> {
   if (tooOld || (!line.orders && reports.length === 0 && (exit === 0 || tasks.length === 0))) return exit
 
   line.start('gradle', [PROGRAM, ...optionsToReproduce(ARGUMENTS), ...tasksToReproduce(build)])
-  line.send(...reports.map((path) => ({ type: 'report' as const, path })), ...build.problems)
+  line.send(...reports, ...build.problems)
   return line.settle({ exit, unfinished: unfinishedAfter(build, line.orders), memo: tasks })
 }
 

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import type { Orders, Wanted } from '../protocol.ts'
 import type { Obeyed, TestTask } from './build.ts'
 import { classPatterns, testPatterns } from './patterns.ts'
 
 /** Cucumber, for one, reports a feature's title where a class would stand. */
-const isSelectable = ({ suite, report }: Wanted, { classes }: TestTask): boolean =>
-  !suite || !report || classes.some((folder) => existsSync(join(folder, `${suite.replaceAll('.', '/')}.class`)))
+const isSelectable = ({ suite }: Wanted, { classes }: TestTask): boolean =>
+  !suite || classes.some((folder) => existsSync(join(folder, `${suite.replaceAll('.', '/')}.class`)))
 
 /** Each task that has a wanted test, with its patterns. None means all of its tests. */
 export function rerunOf(
@@ -15,7 +15,7 @@ export function rerunOf(
   scratch: string,
 ): Extract<Obeyed, { run: unknown }> {
   const entries = tasks.flatMap((task, index) => {
-    const own = tests.filter(({ report }) => !report || dirname(report) === task.reports)
+    const own = tests.filter(({ unit = task.path }) => unit === task.path)
     const narrows = (scope === 'alone' || scope === 'file') && own.every((test) => isSelectable(test, task))
     const patternsOf = (test: Wanted) => (scope === 'alone' ? testPatterns(test, task.isPlatform) : classPatterns(test))
     const patterns = narrows ? [...new Set(own.flatMap(patternsOf))] : []

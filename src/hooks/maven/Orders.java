@@ -1,6 +1,5 @@
 import static java.util.stream.Collectors.toList;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What Gate has ordered, from lines with tabs between the words: `resume` and `done KEY`, or `rerun` and `run FOLDER PATTERN`. */
+/** What Gate has ordered, from lines with tabs between the words: `resume` and `done KEY`, or `rerun` and `run KEY PATTERN`. */
 final class Orders {
   private final Path folder;
   private final Set<String> done = new HashSet<>();
@@ -51,9 +50,7 @@ final class Orders {
           || (isNeededLater && !goal.isIn("test", "pre-integration-test", "integration-test", "post-integration-test", "verify"));
       if (wanted.contains(goal) || (isNeeded && onlyBuilds(goal))) kept.add(goal);
     }
-    Map<Goal, String> selections = new HashMap<>();
-    for (Goal goal : wanted) selections.put(goal, selectionFor(goal, wanted));
-    selections.forEach(this::redirect);
+    wanted.forEach(this::redirect);
     return kept;
   }
 
@@ -66,24 +63,17 @@ final class Orders {
         && !goal.isIn(null, "pre-clean", "clean", "post-clean", "install", "deploy", "pre-site", "site", "post-site", "site-deploy");
   }
 
+  /** Empty for all of its tests, and null for none. */
   private String patternFor(Goal goal) {
-    for (Map.Entry<String, String> entry : patterns.entrySet()) {
-      if (new File(entry.getKey()).equals(goal.reportsDirectory())) return entry.getValue();
-    }
-    return patterns.get("*");
+    return patterns.getOrDefault(goal.key(), patterns.get("*"));
   }
 
-  /** A pattern replaces the execution's own filters. Where that could run a test that they leave out, they stay instead. */
-  private String selectionFor(Goal goal, List<Goal> wanted) {
-    String pattern = patternFor(goal);
-    boolean sharesReports = wanted.stream().anyMatch(other -> other != goal && other.reportsDirectory().equals(goal.reportsDirectory()));
-    boolean widens = goal.get("test").contains("#") && !Arrays.stream(pattern.split(",")).allMatch(part -> part.contains("#"));
-    return sharesReports || widens ? "" : pattern;
-  }
-
-  private void redirect(Goal goal, String selection) {
+  private void redirect(Goal goal) {
     Path reports = folder.resolve("reports").resolve(goal.key().replaceAll("[^\\w.-]", "_"));
-    if (!selection.isEmpty()) goal.set("test", selection);
+    String pattern = patternFor(goal);
+    // A pattern replaces the user's own, so a whole class must not where they chose some of its methods.
+    boolean widens = goal.get("test").contains("#") && !Arrays.stream(pattern.split(",")).allMatch(part -> part.contains("#"));
+    if (!pattern.isEmpty() && !widens) goal.set("test", pattern);
     goal.set("reportsDirectory", reports.toString());
     goal.set("summaryFile", reports.resolve("failsafe-summary.xml").toString());
     goal.set("failIfNoTests", "false");

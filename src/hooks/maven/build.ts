@@ -48,8 +48,9 @@ export class Build {
     }))
   }
 
-  get reports(): string[] {
-    return [...new Set(this.#goals.flatMap(({ reports }) => reports))]
+  get reports(): Event[] {
+    const writers = new Map(this.#goals.flatMap(({ key, reports }) => reports.map((path) => [path, key])))
+    return Array.from(writers, ([path, unit]) => ({ type: 'report', path, unit }))
   }
 
   /** Failed tests kept Maven, or Surefire, from going on. */

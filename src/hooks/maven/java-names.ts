@@ -7,8 +7,10 @@ export interface Target {
   method: string | undefined
 }
 
-/** What stands in a report for a class's set-up or tear-down. */
-const SET_UP = ['initializationError', 'classMethod', 'executionError']
+const SET_UP = ['', 'initializationError', 'classMethod', 'executionError']
+
+/** It stands for a class's set-up or tear-down. Surefire names it after the class, or not at all. */
+export const isSetUp = ({ suite, name }: Wanted): boolean => name === suite || SET_UP.includes(name)
 
 export const isClassName = (text: string): boolean => /^[\p{L}\p{N}_$.]+$/u.test(text)
 
@@ -20,5 +22,5 @@ export function targetOf(wanted: Wanted): Target {
     (wanted.suite === undefined && wanted.name.includes('#') && readingsOf(wanted.name)[0]) || wanted
   const bare = suite === undefined ? name.replace(/^[\p{L}\p{N}_$.]+\./u, '') : name
   const method = /^[\p{L}\p{N}_$]+(?=$|[[({])/u.exec(bare)?.[0]
-  return { className: suite, method: name === suite || SET_UP.includes(name) ? undefined : method }
+  return { className: suite, method: isSetUp(wanted) ? undefined : method }
 }

@@ -4,7 +4,7 @@ import { ARGUMENTS, exitOf, PROGRAM, startProgram } from '../stand-in.ts'
 import { onlyInforms, optionsToReproduce, withoutLogFile } from './arguments.ts'
 import { Build } from './build.ts'
 import { type Classes, compile, install } from './extension.ts'
-import { patternsByFolder } from './patterns.ts'
+import { patternsByExecution } from './patterns.ts'
 import { doneBefore, resumes, unfinishedAfter } from './resuming.ts'
 
 const asGiven = () => exitOf(startProgram(ARGUMENTS))
@@ -12,7 +12,7 @@ const asGiven = () => exitOf(startProgram(ARGUMENTS))
 /** For `Orders.java`. */
 function ordersToExtension(orders: Orders): string[][] {
   if (resumes(orders)) return [['resume'], ...doneBefore(orders).map((key) => ['done', key])]
-  return [['rerun'], ...patternsByFolder(orders.tests, orders.scope).map((words) => ['run', ...words])]
+  return [['rerun'], ...patternsByExecution(orders.tests, orders.scope).map((words) => ['run', ...words])]
 }
 
 async function main(): Promise<number> {
@@ -31,7 +31,7 @@ async function main(): Promise<number> {
   if (!orders && build.reports.length === 0 && (exit === 0 || !build.plansTests)) return exit
 
   line.start('maven', [PROGRAM, ...optionsToReproduce(ARGUMENTS)])
-  line.send(...build.reports.map((path) => ({ type: 'report' as const, path })), ...build.problems(exit))
+  line.send(...build.reports, ...build.problems(exit))
   return line.settle({ exit, unfinished: unfinishedAfter(build, orders), memo: classes })
 }
 

@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path'
+import { basename } from 'node:path'
 import { append } from '../../model/collections.ts'
 import type { Scope, Wanted } from '../protocol.ts'
 import { isClassName, outerClass, targetOf } from './java-names.ts'
@@ -24,12 +24,9 @@ function patternFor(test: Wanted, scope: Scope): string {
   return outer && `${outer},${outer}$*`
 }
 
-/** A pattern for each folder of reports, which stands for the execution that writes there. `*` is any folder. */
-export function patternsByFolder(tests: Wanted[], scope: Scope): [string, string][] {
-  const folders = new Map<string, string[]>()
-  for (const test of tests) append(folders, test.report ? dirname(test.report) : '*', patternFor(test, scope))
-  return Array.from(folders, ([folder, patterns]) => [
-    folder,
-    patterns.includes('') ? '' : [...new Set(patterns)].join(','),
-  ])
+/** A pattern for each execution. `*` is any, for a test that a person named. */
+export function patternsByExecution(tests: Wanted[], scope: Scope): string[][] {
+  const executions = new Map<string, string[]>()
+  for (const test of tests) append(executions, test.unit ?? '*', patternFor(test, scope))
+  return Array.from(executions, ([key, patterns]) => [key, patterns.includes('') ? '' : [...new Set(patterns)].join(',')])
 }

@@ -1,5 +1,6 @@
 import { mavenPattern } from '../../hooks/maven/patterns.ts'
 import type { Named } from '../../hooks/protocol.ts'
+import { isSetUp } from '../../hooks/maven/java-names.ts'
 import type { Driver } from './driver.ts'
 
 /** Most modules have none of the tests. */
@@ -12,5 +13,6 @@ export const selectInMaven = (tests: readonly Named[]): string[] => [
 export const maven: Driver = {
   title: 'Maven',
   standsIn: { programs: ['mvn', 'mvnw'] },
+  isSetUp,
   select: (test, scope) => ['test', ...(scope === 'alone' ? selectInMaven([test]) : [])],
 }
