@@ -25,8 +25,11 @@ const QUICK_START = '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC'
 
 const jupiter = (part) =>
   `<dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter-${part}</artifactId><version>debian</version><scope>test</scope></dependency>`
+/** Maven 3.8 gives a plugin that names no plexus-utils a version that Debian lacks. */
+const UTILS =
+  '<dependencies><dependency><groupId>org.codehaus.plexus</groupId><artifactId>plexus-utils</artifactId><version>2.x</version></dependency></dependencies>'
 const plugin = (name, body) =>
-  `<plugin><artifactId>maven-${name}-plugin</artifactId><version>${PLUGINS[name]}</version>${body}</plugin>`
+  `<plugin><artifactId>maven-${name}-plugin</artifactId><version>${PLUGINS[name]}</version>${UTILS}${body}</plugin>`
 const pom = (name, { more = '', dependencies = '', surefire = '' } = {}) => `<project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>example</groupId><artifactId>${name}</artifactId><version>1</version>
@@ -43,7 +46,7 @@ const pom = (name, { more = '', dependencies = '', surefire = '' } = {}) => `<pr
 </project>`
 
 const project = (files) =>
-  shop({ '.gitignore': 'target\n.gate\n', ...files }, { bins: [], env: { MAVEN_OPTS: QUICK_START } })
+  shop({ '.gitignore': 'target\n.m2\n.gate\n', ...files }, { bins: [], env: { MAVEN_OPTS: QUICK_START } })
 const open = (surefire = '', classes = { CartTest: CART, UserTest: USER }) =>
   project({ 'pom.xml': pom('shop', { surefire }), ...testSources(classes) })
 
@@ -53,6 +56,7 @@ const modules = (app = { UserTest: USER }, files = {}) =>
     'pom.xml': pom('shop', {
       more: '<packaging>pom</packaging><modules><module>core</module><module>app</module></modules>',
     }),
+    'settings.xml': `<settings><mirrors><mirror><id>debian</id><mirrorOf>*</mirrorOf><url>file://${REPOSITORY}</url></mirror></mirrors></settings>`,
     'core/pom.xml': pom('core'),
     'app/pom.xml': pom('app', {
       dependencies:
@@ -64,7 +68,9 @@ const modules = (app = { UserTest: USER }, files = {}) =>
     ...testSources(app, 'app'),
     ...files,
   })
-const DEPLOY = `${MVN} -Daether.offline.protocols=file -DaltDeploymentRepository=here::file:released clean deploy`
+/** The deploy plugin refuses to work offline, so Debian's folder stands in for every remote repository. */
+const DEPLOY =
+  'mvn -B -s settings.xml -Dmaven.repo.local=.m2 -DaltDeploymentRepository=here::file:released clean deploy'
 const released = (project) => readdirSync(join(project.folder, 'released/example'))
 
 const flake = (fails = { total: 1 }) => ({ fails, flags: ['--record'] })
@@ -88,7 +94,7 @@ describeIf(isInstalled)('Maven', () => {
     const project = modules(undefined, { '.github/quarantine.yml': listing('total') })
     const result = await project.gate(DEPLOY, { fails: { total: 'always', login: 'always' } })
     expect(result).toMatchObject({ exit: 1, counts: { quarantined: 1, blocking: 1 } })
-    expect([project.attempts('total'), released(project)]).toEqual([1, ['core', 'shop']])
+    expect([project.attempts('total'), released(project)]).toEqual([1, ['core']])
   })
 
   test('nor one in a test of the same name', async () => {
@@ -97,7 +103,7 @@ describeIf(isInstalled)('Maven', () => {
       { '.github/quarantine.yml': listing('total') },
     )
     const result = await project.gate(DEPLOY, { fails: { total: 'always', namesake: 'always' } })
-    expect([result.exit, released(project)]).toEqual([1, ['core', 'shop']])
+    expect([result.exit, released(project)]).toEqual([1, ['core']])
   })
 
   test('nor a later module that does not compile', async () => {

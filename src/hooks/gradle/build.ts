@@ -68,7 +68,9 @@ export class Build {
   }
 
   get reports(): Event[] {
-    return this.testTasks.flatMap((task) => this.#reportsOf(task).map((path): Event => ({ type: 'report', path, unit: task.path })))
+    return this.testTasks.flatMap((task) =>
+      this.#reportsOf(task).map((path): Event => ({ type: 'report', path, unit: task.path })),
+    )
   }
 
   get failedForTests(): TestTask[] {

@@ -34,6 +34,8 @@ public class GateExtension implements ProjectExecutionListener, MojoExecutionLis
 
   private final Path folder;
   private final Orders orders;
+  /** By module. */
+  private final Map<String, Goal> running = new ConcurrentHashMap<>();
   private final Map<String, Map<File, Long>> reportsBefore = new ConcurrentHashMap<>();
 
   public GateExtension() throws IOException, URISyntaxException {
@@ -55,19 +57,28 @@ public class GateExtension implements ProjectExecutionListener, MojoExecutionLis
 
   @Override
   public void beforeMojoExecution(MojoExecutionEvent event) {
-    Goal goal = goalOf(event);
+    Goal goal = new Goal(event.getSession(), event.getProject(), event.getExecution());
+    running.put(Goal.idOf(goal.project), goal);
     if (goal.runsTests()) reportsBefore.put(goal.key(), reportsOf(goal));
   }
 
   @Override
   public void afterMojoExecutionSuccess(MojoExecutionEvent event) {
-    ended(event);
+    ended(running.remove(Goal.idOf(event.getProject())), null);
   }
 
   @Override
-  public void afterExecutionFailure(MojoExecutionEvent event) {
-    ended(event);
+  public void afterProjectExecutionFailure(ProjectExecutionEvent event) {
+    String module = Goal.idOf(event.getProject());
+    Throwable error = event.getCause();
+    Goal goal = running.remove(module);
+    if (goal == null) log(Arrays.asList("event", "module-failed", "module", module, "message", messageOf(error)));
+    else ended(goal, error.getCause() == null ? error : error.getCause());
   }
+
+  /** Maven does not call this for a goal that fails in the ordinary way. Every failure is its module's too. */
+  @Override
+  public void afterExecutionFailure(MojoExecutionEvent event) {}
 
   @Override
   public void beforeProjectExecution(ProjectExecutionEvent event) {}
@@ -75,17 +86,12 @@ public class GateExtension implements ProjectExecutionListener, MojoExecutionLis
   @Override
   public void afterProjectExecutionSuccess(ProjectExecutionEvent event) {}
 
-  @Override
-  public void afterProjectExecutionFailure(ProjectExecutionEvent event) {
-    log(Arrays.asList("event", "module-failed", "module", Goal.idOf(event.getProject()), "message", messageOf(event.getCause())));
-  }
-
-  private void ended(MojoExecutionEvent event) {
-    Goal goal = goalOf(event);
+  private void ended(Goal goal, Throwable failure) {
+    if (goal == null) return;
     List<String> fields = new ArrayList<>(Arrays.asList("event", "goal", "key", goal.key(), "kind", goal.kind().name()));
     fields.addAll(Arrays.asList("module", Goal.idOf(goal.project)));
     if (goal.stopsEarly()) fields.addAll(Arrays.asList("stopsEarly", ""));
-    if (event.getCause() != null) fields.addAll(Arrays.asList("failure", messageOf(event.getCause())));
+    if (failure != null) fields.addAll(Arrays.asList("failure", messageOf(failure)));
     Map<File, Long> before = reportsBefore.remove(goal.key());
     if (before != null) {
       reportsOf(goal).forEach((file, modified) -> {
@@ -95,10 +101,6 @@ public class GateExtension implements ProjectExecutionListener, MojoExecutionLis
       });
     }
     log(fields);
-  }
-
-  private static Goal goalOf(MojoExecutionEvent event) {
-    return new Goal(event.getSession(), event.getProject(), event.getExecution());
   }
 
   private static String messageOf(Throwable error) {

@@ -74,9 +74,9 @@ export class Build {
       ...failed
         .filter((goal) => !this.#failedForTests(goal))
         .map(({ key, failure }) => problem(`${key} failed.`, failure)),
-      ...this.#failedModules
-        .filter((line) => !failed.some(({ module }) => module === line.get('module')))
-        .map((line) => problem(`The module ${line.get('module')} did not build.`, line.get('message'))),
+      ...this.#failedModules.map((line) =>
+        problem(`The module ${line.get('module')} did not build.`, line.get('message')),
+      ),
       ...this.#overwritten(),
     ]
     const isExplained = exit === 0 || found.length + failed.length > 0

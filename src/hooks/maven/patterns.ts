@@ -28,5 +28,8 @@ function patternFor(test: Wanted, scope: Scope): string {
 export function patternsByExecution(tests: Wanted[], scope: Scope): string[][] {
   const executions = new Map<string, string[]>()
   for (const test of tests) append(executions, test.unit ?? '*', patternFor(test, scope))
-  return Array.from(executions, ([key, patterns]) => [key, patterns.includes('') ? '' : [...new Set(patterns)].join(',')])
+  return Array.from(executions, ([key, patterns]) => [
+    key,
+    patterns.includes('') ? '' : [...new Set(patterns)].join(','),
+  ])
 }

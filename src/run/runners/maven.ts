@@ -1,6 +1,6 @@
+import { isSetUp } from '../../hooks/maven/java-names.ts'
 import { mavenPattern } from '../../hooks/maven/patterns.ts'
 import type { Named } from '../../hooks/protocol.ts'
-import { isSetUp } from '../../hooks/maven/java-names.ts'
 import type { Driver } from './driver.ts'
 
 /** Most modules have none of the tests. */
