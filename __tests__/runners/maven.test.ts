@@ -127,6 +127,15 @@ describeIf(isInstalled)('Maven', () => {
     expect(['row', 'titled', 'word', 'nested', 'login'].map(project.attempts)).toEqual([3, 3, 3, 3, 0])
   })
 
+  test('a second execution still runs after a listed test has stopped the first', async () => {
+    const second = '<executions><execution><id>again</id><goals><goal>test</goal></goals></execution></executions>'
+    const project = open(second)
+    project.write({ '.github/quarantine.yml': listing('total') })
+    const result = await project.gate(`${MVN} test`, { fails: { total: 'always', login: [2, 3] } })
+    expect(result).toMatchObject({ exit: 1, counts: { blocking: 1 } })
+    expect(project.attempts('login')).toBe(3)
+  })
+
   test('a flaky set-up is forgiven once its tests have run', async () => {
     const result = await open('', { SetUpTest: SET_UP }).gate(`${MVN} test`, flake({ setUp: 1 }))
     expect(result).toMatchObject({ exit: 0, counts: { recovered: 1, passed: 1 } })

@@ -10,7 +10,6 @@ export interface TestTask {
   userPatterns: string[]
   /** The folder of its JUnit reports, unless they are turned off. */
   reports: string | null
-  classes: string[]
   isPlatform: boolean
   failsFast: boolean
 }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -34,6 +35,7 @@ public class GateExtension implements ProjectExecutionListener, MojoExecutionLis
 
   private final Path folder;
   private final Orders orders;
+  private final Set<MojoExecution> leftOut = ConcurrentHashMap.newKeySet();
   /** By module. */
   private final Map<String, Goal> running = new ConcurrentHashMap<>();
   private final Map<String, Map<File, Long>> reportsBefore = new ConcurrentHashMap<>();
@@ -52,12 +54,17 @@ public class GateExtension implements ProjectExecutionListener, MojoExecutionLis
     if (plan.stream().anyMatch(Goal::runsTests)) log(Arrays.asList("event", "tests-planned"));
     List<Goal> kept = orders.applyTo(plan);
     // Maven has no other way to leave out a goal whose plugin offers no switch. The list is the one that it then runs.
-    event.getExecutionPlan().removeIf(execution -> kept.stream().noneMatch(goal -> goal.execution == execution));
+    for (Goal goal : plan) {
+      if (kept.contains(goal)) continue;
+      leftOut.add(goal.execution);
+      event.getExecutionPlan().remove(goal.execution);
+    }
   }
 
   @Override
   public void beforeMojoExecution(MojoExecutionEvent event) {
     Goal goal = new Goal(event.getSession(), event.getProject(), event.getExecution());
+    if (leftOut.contains(goal.execution)) throw new IllegalStateException("Gate cannot keep this Maven from running " + goal.key());
     running.put(Goal.idOf(goal.project), goal);
     if (goal.runsTests()) reportsBefore.put(goal.key(), reportsOf(goal));
   }

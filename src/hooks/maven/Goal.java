@@ -31,6 +31,10 @@ final class Goal {
     return name() + " (" + execution.getExecutionId() + ") of " + idOf(project);
   }
 
+  static boolean isOf(MavenProject project, String key) {
+    return key.endsWith(" of " + idOf(project));
+  }
+
   Kind kind() {
     switch (name()) {
       case "maven-surefire-plugin:test":

@@ -37,7 +37,7 @@ final class Orders {
     return resumes ? plan.stream().filter(goal -> !done.contains(goal.key())).collect(toList()) : rerun(plan);
   }
 
-  /** The wanted tests, and what builds them. A module with none is built for those that depend on it, but not verified. */
+  /** The wanted tests, and what builds them. A module that they depend on is built, but not verified. */
   private List<Goal> rerun(List<Goal> plan) {
     List<Goal> wanted = plan.stream().filter(goal -> goal.runsTests() && patternFor(goal) != null).collect(toList());
     int end = wanted.isEmpty() ? 0 : plan.indexOf(wanted.get(wanted.size() - 1)) + 1;
@@ -54,8 +54,9 @@ final class Orders {
     return kept;
   }
 
-  private static boolean isUpstream(Goal goal) {
-    return !goal.session.getProjectDependencyGraph().getDownstreamProjects(goal.project, false).isEmpty();
+  private boolean isUpstream(Goal goal) {
+    return goal.session.getProjectDependencyGraph().getDownstreamProjects(goal.project, true).stream()
+        .anyMatch(module -> patterns.keySet().stream().anyMatch(key -> key.equals("*") || Goal.isOf(module, key)));
   }
 
   private static boolean onlyBuilds(Goal goal) {
