@@ -18,7 +18,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: 24
+          node-version: 26
       - run: npm ci
       - run: npm run lint
       - run: node scripts/build.mjs --check
@@ -28,18 +28,13 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        node: [20, 24]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: ${{ matrix.node }}
+          node-version: 26
       - run: npm ci
       - uses: ./
         with:
-          run: npm test -- --reporters=default --reporters=jest-junit
-          report: junit.xml
-        env:
-          JEST_JUNIT_ADD_FILE_ATTRIBUTE: "true"
-          JEST_JUNIT_REPORT_TEST_SUITE_ERRORS: "true"
+          run: npm test

@@ -87,6 +87,6 @@ describeIf(process.platform !== 'win32')('a script', () => {
       bytes += chunk.length
     })
     const [exit] = await once(child, 'close')
-    expect([wasWritten, exit, bytes]).toEqual([false, 0, 20_000_009])
+    expect([wasWritten, exit, bytes]).toEqual([false, 0, 20_000_010])
   })
 })

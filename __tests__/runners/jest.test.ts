@@ -1,4 +1,5 @@
 import { hasTools } from '../support/shop.ts'
+import { describeIf } from '../support/tools.ts'
 import { CART, coreRules, furtherRules, listing, messages, opener, outcomes, RECORD } from './jest-like.ts'
 import { sharedRules } from './rules.ts'
 
@@ -27,7 +28,7 @@ const jestIn = (packages, snapshotLink) => ({
   snapshotHeader: `// Jest Snapshot v1, ${snapshotLink}`,
 })
 
-const withTools = (suffix) => (hasTools('', suffix) ? describe : describe.skip)
+const withTools = (suffix) => describeIf(hasTools('', suffix))
 
 withTools('-npm-previous')('Jest 29', () => coreRules(jestIn('-npm-previous', 'https://goo.gl/fbAQLP')))
 

@@ -1,4 +1,5 @@
 import { hasTools } from '../support/shop.ts'
+import { describeIf } from '../support/tools.ts'
 import { LISTED, listing, namesIn, nodeShop, problemsIn, RECORDED } from './node-shop.ts'
 import { sharedRules } from './rules.ts'
 
@@ -7,7 +8,7 @@ const MOCHA = 'node_modules/.bin/mocha'
 const TOTAL = "it('total', () => play('total'))"
 const FLAKE = { fails: { total: 1 }, flags: RECORDED }
 
-;(hasTools('', '-npm') ? describe : describe.skip)('Mocha', () => {
+describeIf(hasTools('', '-npm'))('Mocha', () => {
   sharedRules({ open, command: MOCHA, nameOf: (name) => name, failFast: `${MOCHA} --bail` })
 
   test("behind npm, and when Node's options make it start itself again, a flake recovers", async () => {

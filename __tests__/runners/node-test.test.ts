@@ -1,4 +1,5 @@
 import { hasTools } from '../support/shop.ts'
+import { describeIf } from '../support/tools.ts'
 import { LISTED, listing, namesIn, nodeShop, problemsIn, RECORDED } from './node-shop.ts'
 import { sharedRules } from './rules.ts'
 
@@ -17,7 +18,7 @@ const SHOWN = [
 ]
 const EXIT_CODE = ['an exit code that is set', 'process.exitCode = 1']
 
-const withTools = hasTools('') ? describe : describe.skip
+const withTools = describeIf(hasTools('', '-previous'))
 
 withTools('node:test', () => {
   const open = nodeShop(HEADER, {})
@@ -127,8 +128,8 @@ withTools('node:test', () => {
   })
 })
 
-withTools('node:test in the Node that runs these tests', () => {
-  const open = nodeShop(HEADER, { bins: [] })
+withTools('node:test in Node 24', () => {
+  const open = nodeShop(HEADER, { bins: ['-previous'] })
 
   test('a flake is forgiven, and the console has the reporter that it would have', async () => {
     const project = open(undefined, listing('total'))

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { hasTools } from '../support/shop.ts'
+import { describeIf } from '../support/tools.ts'
 import { LISTED, listing, namesIn, nodeShop, problemsIn, RECORDED } from './node-shop.ts'
 import { sharedRules } from './rules.ts'
 
@@ -12,7 +13,7 @@ const FLAKE = { fails: { total: 1 }, flags: RECORDED }
 const BROKEN = { fails: { total: 'always' }, flags: LISTED }
 const configured = (config) => ({ 'playwright.config.js': `module.exports = ${JSON.stringify(config)}` })
 
-;(hasTools('', '-npm') ? describe : describe.skip)('Playwright', () => {
+describeIf(hasTools('', '-npm'))('Playwright', () => {
   const nameOf = (name) => `${name === 'login' ? 'user' : 'cart'} › ${name}`
   sharedRules({ open, command: PLAYWRIGHT, nameOf, failFast: `${PLAYWRIGHT} -x` })
 

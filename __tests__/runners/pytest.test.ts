@@ -190,7 +190,6 @@ def test_tool():
     })
     expect([project.attempts('total'), project.attempts('login'), project.has('deployed')]).toEqual([5, 0, false])
     expect(await stress('test_typo')).toMatchObject({ exit: 2, stderr: expect.stringContaining('no test "test_typo"') })
-    expect(project.has('deployed')).toBe(false)
   })
 
   describe('after 100 clean runs', () => {

@@ -1,4 +1,5 @@
 import { hasTools, shop } from '../support/shop.ts'
+import { describeIf } from '../support/tools.ts'
 import { CART, coreRules, furtherRules, listing, messages, opener, RECORD } from './jest-like.ts'
 import { sharedRules } from './rules.ts'
 
@@ -59,7 +60,7 @@ test('a Vitest that is too old runs as it would, and Gate asks for a report', as
   expect(messages(result)).toMatch(/Vitest 3 and later, and this is 2\.1\.9.*report/)
 })
 
-const withTools = (suffix) => (hasTools('', suffix) ? describe : describe.skip)
+const withTools = (suffix) => describeIf(hasTools('', suffix))
 
 withTools('-npm-previous')('Vitest 4', () => {
   coreRules(vitestIn('-npm-previous'))

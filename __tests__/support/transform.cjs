@@ -1,4 +1,4 @@
 const { transformSync } = require('esbuild')
 
 exports.process = (source, sourcefile) =>
-  transformSync(source, { loader: 'ts', format: 'esm', target: 'node20', sourcefile, sourcemap: true })
+  transformSync(source, { loader: 'ts', format: 'esm', target: 'node26', sourcefile, sourcemap: true })

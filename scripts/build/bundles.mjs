@@ -5,8 +5,8 @@ import { PATCHES, patching } from './patches.mjs'
 
 const COMMON = { bundle: true, minify: true, write: false, metafile: true, legalComments: 'none', logLevel: 'warning' }
 
-// CommonJS starts faster than ES modules do.
-const NODE = { ...COMMON, platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'] }
+// CommonJS starts faster than ES modules do. Node 24 is the newest that GitHub runs an action in.
+const NODE = { ...COMMON, platform: 'node', target: 'node24', format: 'cjs', mainFields: ['module', 'main'] }
 
 const stepApart = {
   name: 'step-apart',

@@ -53,7 +53,7 @@ function joinBlocks(blocks: Uint8Array[]): Uint8Array {
 function splitBlocks(bytes: Uint8Array): Uint8Array[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)
   const blocks: Uint8Array[] = []
-  for (let offset = 0; offset < bytes.length; ) {
+  for (let offset = 0; offset < bytes.length;) {
     const end = offset + 4 + view.getUint32(offset, true)
     blocks.push(bytes.subarray(offset + 4, end))
     offset = end

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join, sep } from 'node:path'
 import { globSync } from 'tinyglobby'
-import { append } from '../model/collections.ts'
 import { Git, type Head } from './git.ts'
 
 const LARGEST_SOURCE_BYTES = 2_000_000
@@ -36,10 +35,7 @@ export class Checkout {
   }
 
   named(name: string): readonly string[] {
-    if (!this.#byName) {
-      this.#byName = new Map()
-      for (const file of this.files) append(this.#byName, baseName(file), file)
-    }
+    this.#byName ??= Map.groupBy(this.files, (file) => baseName(file))
     return this.#byName.get(name) ?? []
   }
 

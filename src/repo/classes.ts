@@ -33,7 +33,7 @@ export function fileOfClass(className: string, paths: Paths, hints: Hints): stri
   const dotted = className.replace(/[$+([`].*/s, '').replaceAll('\\', '.')
   if (dotted.length > LONGEST_NAME || !IDENTIFIERS.test(dotted)) return undefined
   // Classes within a module follow its name, and are capitalised.
-  for (const parts = dotted.split('.'); parts.length > 0; ) {
+  for (const parts = dotted.split('.'); parts.length > 0;) {
     const files = filesFor(parts, paths)
     if (files.length > 0) return paths.choose(files, hints, files[0]?.slice(-(parts.join('/').length + 3)))
     if (!/^\p{Lu}/u.test(parts.pop() ?? '')) break

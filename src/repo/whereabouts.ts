@@ -44,8 +44,7 @@ export class Survey {
   }
 
   whereabouts(absent: readonly KnownTest[]): Whereabouts[] {
-    const suites = new Map<KnownGroup, KnownTest[]>()
-    for (const test of absent) append(suites, test.group, test)
+    const suites = Map.groupBy(absent, ({ group }) => group)
     const found = new Map<KnownTest, Whereabouts>()
     const fileless = new Map<KnownGroup, KnownTest[]>()
     for (const [group, tests] of suites) {

@@ -1,5 +1,4 @@
 import { type Attempt, isFailure, outcomeOf } from '../model/attempts.ts'
-import { append } from '../model/collections.ts'
 import { keysAbove } from '../model/subtests.ts'
 import { attemptsOf, hasFailed, isFailed, isTried, type Test, testKey, withAttempts } from '../model/test.ts'
 
@@ -33,12 +32,6 @@ export function afterAttempts(earlier: Test, later: Test, trialOf: TrialOf): Tes
 
 export type KeyOf = (test: Test) => string
 
-export function byKey(tests: readonly Test[], keyOf: KeyOf): Map<string, Test[]> {
-  const found = new Map<string, Test[]>()
-  for (const test of tests) append(found, keyOf(test), test)
-  return found
-}
-
 /** A rerun of one subtest passes its Go parent too, which still fails while a subtest that was left out does. */
 function failingThroughOthers(
   earlier: readonly Test[],
@@ -63,11 +56,11 @@ export function foldAttempt(
   trialOf: TrialOf,
   keyOf: KeyOf = testKey,
 ): Test[] {
-  const later = byKey(
+  const later = Map.groupBy(
     attempt.filter((test) => test.outcome !== 'skipped'),
     keyOf,
   )
-  const before = byKey(
+  const before = Map.groupBy(
     earlier.filter((test) => later.has(keyOf(test))),
     keyOf,
   )

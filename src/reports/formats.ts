@@ -49,6 +49,7 @@ const FORMATS = {
 export type FormatName = keyof typeof FORMATS
 export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[]
 
+export const ANY_FORMAT = 'any format that Gate reads'
 /** How much of a report `readerFor` needs, since npm and `go mod` may print a great deal before it starts. */
 export const BYTES_TO_RECOGNISE = 262_144
 const PLAIN_GO_OUTPUT = /^(?:ok {2}\t|FAIL\t|=== RUN )/m
@@ -133,7 +134,6 @@ export function readerFor(start: Uint8Array, wanted: FormatName | 'auto', intake
   let hint = '. If it is what the tests printed, the runner died before its report, or should write that to a file'
   if (PLAIN_GO_OUTPUT.test(text)) hint = '. It looks like the output of `go test` without -json'
   if (text.includes('\0')) hint = '. It is binary, or UTF-16 with no byte order mark'
-  const expected =
-    wanted === 'auto' ? `any format that Gate reads (${FORMAT_NAMES.join(', ')})` : `the format ${wanted}`
+  const expected = wanted === 'auto' ? `${ANY_FORMAT} (${FORMAT_NAMES.join(', ')})` : `the format ${wanted}`
   throw new Unreadable('malformed-report', `is not in ${expected}${hint}`)
 }

@@ -88,7 +88,7 @@ export function jsonDocument(handlers: Handlers[], onEnd: () => void): JsonDocum
     const text = held
     held = ''
     stream ??= streamed(routes, onEnd)
-    for (let at = 0; at < text.length; ) {
+    for (let at = 0; at < text.length;) {
       // A piece must not end inside a surrogate pair.
       const end = at + PIECE_LENGTH + Number((text.codePointAt(at + PIECE_LENGTH - 1) ?? 0) > 0xffff)
       stream.write(text.slice(at, end))

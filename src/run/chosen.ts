@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import type { Answer, Wanted } from '../hooks/protocol.ts'
 import type { Run } from '../model/run.ts'
 import { isFailed, type QuietTest, type Test, testKey } from '../model/test.ts'
-import { byKey, foldAttempt, sameTrial } from '../reports/attempts.ts'
+import { foldAttempt, sameTrial } from '../reports/attempts.ts'
 import { exitProblems } from '../reports/exit.ts'
 import { attempt, type Setting } from './attempt.ts'
 import { type Call, readCall } from './call.ts'
@@ -36,7 +36,7 @@ async function throughRunners(setting: Setting, chosen: readonly Test[]): Promis
     },
   )
   const run = joined(calls.map((call) => call.run))
-  const [exact, named] = [byKey(run.tests, testKey), byKey(run.tests, ({ name }) => name)]
+  const [exact, named] = [Map.groupBy(run.tests, testKey), Map.groupBy(run.tests, ({ name }) => name)]
   const tests = chosen.flatMap((test) =>
     (exact.get(testKey(test)) ?? named.get(test.name) ?? []).map((result) => ({ ...result, suite: test.suite })),
   )

@@ -2,6 +2,7 @@ import { isFailure, outcomeOf } from '../model/attempts.ts'
 import { blocker, type Problem } from '../model/problem.ts'
 import type { Run } from '../model/run.ts'
 import { attemptsOf, hasFailed, isFailed, isTried, type Test, testKey, withAttempts } from '../model/test.ts'
+import { ANY_FORMAT } from '../reports/formats.ts'
 import { emptinessProblems } from '../reports/read.ts'
 import type { Setting } from './attempt.ts'
 import type { Settled } from './driven.ts'
@@ -20,7 +21,7 @@ export interface Combined {
   isWhole: boolean
 }
 
-export const SET_REPORT = 'Have the runner write a report, such as JUnit XML, and name that in report.'
+const SET_REPORT = 'Have the runner write a report, such as JUnit XML, and name that in report.'
 
 const standsUncorrected = ({ call, answer }: Settled): boolean =>
   answer === 'fail' || (answer === 'as-is' && call.run.tests.some(isFailed))
@@ -101,9 +102,15 @@ export function combined(reported: Run, all: Settled[], { tests: { reports }, re
   const unhooked = refusals(all).map((refusal) => blocker('missing-report', `${refusal} ${SET_REPORT}`))
   if (settled.length === 0) {
     const sawNothing = reported.tests.length === 0 && reported.problems.some(isUnreadable)
-    const unseen = blocker('missing-report', `No runner that Gate drives ran any tests. ${SET_REPORT}`)
-    const problems =
-      unhooked.length > 0 && sawNothing ? unhooked : [...reported.problems, ...(sawNothing ? [unseen] : [])]
+    const unseen = blocker(
+      'missing-report',
+      `No runner that Gate drives ran any tests, and the command printed no report. ${SET_REPORT}`,
+    )
+    // Ordinary console output was never meant to be a report.
+    const telling = reported.problems.filter(
+      ({ kind, message }) => kind !== 'empty-report' && !message.includes(ANY_FORMAT),
+    )
+    const problems = sawNothing ? [...(unhooked.length > 0 ? unhooked : [unseen]), ...telling] : reported.problems
     return intoReport({ ...reported, problems }, [], isStdout)
   }
   const run = joined(settled.map((one) => one.run))

@@ -46,7 +46,7 @@ export function drivenLab(start: Start, memo: unknown, { reading, echo }: Settin
   const { workingDirectory, redactor } = reading
   const title = titleOf(start.runner)
 
-  const isSetUp = DRIVERS[start.runner]?.isSetUp
+  const isSetUp = DRIVERS[start.runner].isSetUp
   const suiteOf = ({ group, suite }: Test) => `${group.unit}\0${suite}`
   // A failed set-up kept its suite's tests from running.
   const familyOf = (test: Test) => (isSetUp ? suiteOf(test) : goFamilyOf(test))

@@ -2,8 +2,8 @@ import type { Scope } from '../hooks/protocol.ts'
 import type { Finding } from '../model/decision.ts'
 import type { Problem } from '../model/problem.ts'
 import type { Run } from '../model/run.ts'
-import { attemptsOf, hasFailed, isFailed, type Test, withAttempts } from '../model/test.ts'
-import { byKey, foldAttempt, newTrial, sameTrial, type TrialOf } from '../reports/attempts.ts'
+import { attemptsOf, hasFailed, isFailed, type Test, type TriedTest, withAttempts } from '../model/test.ts'
+import { foldAttempt, newTrial, sameTrial, type TrialOf } from '../reports/attempts.ts'
 import { distinctProblems, goPackagesOf } from './joined.ts'
 import { ask, hasRun, type Lab, type Observed, ownFailures } from './lab.ts'
 
@@ -16,11 +16,18 @@ export class Experiment implements Observed {
   readonly spoilers = new Map<string, Test>()
   /** The keys of the tests that are known to work without their company. */
   readonly passedAlone = new Set<string>()
+  /** The keys of the Go tests whose output turned out to be only logging, so that they failed through their subtests. */
+  readonly parents = new Set<string>()
 
   constructor({ run, unfinished }: Observed, lab: Lab) {
     this.run = run
     this.unfinished = unfinished
     this.lab = lab
+  }
+
+  /** The tests that still fail in their own right. */
+  failures(): TriedTest[] {
+    return ownFailures(this.run.tests).filter((test) => !this.parents.has(this.lab.keyOf(test)))
   }
 
   /** Gives the result of each test that ran, and changes none: a test by itself proves less than one in company. */
@@ -69,7 +76,7 @@ export class Experiment implements Observed {
   }
 
   #resultsOf(tests: readonly Test[], seen: readonly Observed[]): Map<Test, Test> {
-    const results = byKey(
+    const results = Map.groupBy(
       seen.flatMap(({ run }) => run.tests.filter(hasRun)),
       this.lab.keyOf,
     )
@@ -84,9 +91,9 @@ export class Experiment implements Observed {
 
   #accept({ run, unfinished }: Observed, scope: Scope, wanted: readonly Test[]): void {
     const { keyOf, familyOf, isDriven } = this.lab
-    const known = byKey(this.run.tests, keyOf)
+    const known = Map.groupBy(this.run.tests, keyOf)
     const asked = new Set(wanted.map(keyOf))
-    const failing = new Set(ownFailures(this.run.tests).map(keyOf))
+    const failing = new Set(this.failures().map(keyOf))
     const families = new Set(wanted.map(familyOf).filter(Boolean))
     // Where the rest is still to run, a test that never ran waits for that, and for its own company.
     const admitsNew = scope === 'rest' || !isDriven || unfinished.length < this.unfinished.length
@@ -111,7 +118,7 @@ export class Experiment implements Observed {
     const taken = run.tests.filter(counts)
     this.fold(taken)
     // A test that turns out to be skipped was not kept from running.
-    const skipped = byKey(
+    const skipped = Map.groupBy(
       taken.filter(({ outcome }) => outcome === 'skipped'),
       keyOf,
     )

@@ -1,5 +1,5 @@
 import { isFailed, type Test, testKey } from '../model/test.ts'
-import { byKey, type KeyOf } from '../reports/attempts.ts'
+import type { KeyOf } from '../reports/attempts.ts'
 import { causeOf } from './settle.ts'
 
 /** Comparing each failure with each is only worth it where some could still be forgiven. */
@@ -31,16 +31,16 @@ export function twinsOf(driven: readonly Test[], reported: readonly Test[]): Map
     [driven.filter((test) => !twins.has(test)), reported.filter((test) => !taken.has(test))] as const
 
   // A report may hold as one test what several starts of a runner each ran.
-  const exact = byKey(reported, testKey)
-  for (const [key, tests] of byKey(driven, testKey)) {
+  const exact = Map.groupBy(reported, testKey)
+  for (const [key, tests] of Map.groupBy(driven, testKey)) {
     const entries = failedFirst(exact.get(key) ?? [])
     if (entries.length > 0)
       failedFirst(tests).forEach((test, place) => void pair(test, entries[place] ?? (entries[0] as Test)))
   }
   for (const keyOf of LOOSE_KEYS) {
     const [tests, entries] = unpaired()
-    const alike = byKey(tests.length > 0 ? entries : [], keyOf)
-    for (const [key, namesakes] of byKey(tests, keyOf)) {
+    const alike = Map.groupBy(tests.length > 0 ? entries : [], keyOf)
+    for (const [key, namesakes] of Map.groupBy(tests, keyOf)) {
       const found = alike.get(key) ?? []
       if (found.length === namesakes.length) namesakes.forEach((test, place) => void pair(test, found[place] as Test))
     }

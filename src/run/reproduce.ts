@@ -13,8 +13,8 @@ export function withReproduction(
   { start, run, selections }: Call,
   { workingDirectory, redactor }: ReadOptions,
 ): readonly Test[] {
-  const driver = start && DRIVERS[start.runner]
-  if (!driver) return tests
+  if (!start) return tests
+  const driver = DRIVERS[start.runner]
   const folder = slashed(relative(workingDirectory, start.cwd))
   return tests.map((test, row) => {
     if (!hasFailed(test)) return test

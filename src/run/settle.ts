@@ -4,7 +4,7 @@ import { attemptsOf, hasFailed, isFailed, type Test } from '../model/test.ts'
 import { headlineOf, meaningfulLines } from '../signature/lines.ts'
 import { masked } from '../signature/masks.ts'
 import type { Experiment } from './experiment.ts'
-import { isBlocked, ownFailures } from './lab.ts'
+import { isBlocked } from './lab.ts'
 
 /** How many more times a test may fail. `auto` gives a known flake two, and any other failure one. */
 export type Retries = number | 'auto'
@@ -80,7 +80,7 @@ async function runTheRest(experiment: Experiment, counsel: Counsel, asked: Set<s
       experiment.run.tests.filter((test) => test.outcome !== 'not-run').length,
     ])
   const before = state()
-  await experiment.tryIn('rest', notRun, [...ownFailures(run.tests), ...spoilers.values()])
+  await experiment.tryIn('rest', notRun, [...experiment.failures(), ...spoilers.values()])
   return state() !== before
 }
 
@@ -91,7 +91,9 @@ export async function settle(experiment: Experiment, retries: Retries, counsel: 
   for (let round = 0; round < MOST_ROUNDS && !isBlocked(experiment.run); round++) {
     const { tests } = experiment.run
     const decisions = counsel.decide(tests)
-    const failures = ownFailures(tests).filter((test) => decisions.get(test)?.kind !== 'listed')
+    experiment.parents.clear()
+    for (const [test, { kind }] of decisions) if (kind === 'parent') experiment.parents.add(keyOf(test))
+    const failures = experiment.failures().filter((test) => decisions.get(test)?.kind !== 'listed')
     const fresh = failures.filter((test) => !retried.has(keyOf(test)))
     if (fresh.some(({ role }) => role === 'load-error')) return
     if (failures.length > MOST_FAILURES)

@@ -104,7 +104,7 @@ export class ShelfStore implements HistoryStore {
 
   async #newestIntact(latest: ShelfEntry, deadline: number): Promise<Loaded> {
     const damaged: number[] = []
-    for (let entry: ShelfEntry | undefined = latest; entry && damaged.length < MOST_DAMAGED_ENTRIES; ) {
+    for (let entry: ShelfEntry | undefined = latest; entry && damaged.length < MOST_DAMAGED_ENTRIES;) {
       const history = opened(entry)
       if (history) {
         const warnings = damaged.length > 0 ? ['The latest stored history is damaged, so an earlier one is used.'] : []
@@ -157,7 +157,7 @@ export class ShelfStore implements HistoryStore {
   async #saveAfter(loadedNumber: number, own: History, deadline: number): Promise<boolean> {
     let history = own
     let number = this.#numberAfter(loadedNumber)
-    for (let unfinished = 0; this.#clock.now() < deadline; ) {
+    for (let unfinished = 0; this.#clock.now() < deadline;) {
       const result = await this.#shelf.put({ number, bytes: encode(history) }, deadline)
       if (result !== 'taken') return result === 'saved'
       const rival = await this.#entryFrom(number, unfinished === 0 ? WAIT_FOR_WRITER_MS : 0, deadline)

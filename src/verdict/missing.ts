@@ -1,10 +1,9 @@
 import { type AbsentTest, absentTests, notRunTest } from '../history/absent.ts'
 import type { History } from '../history/history.ts'
 import { UNKNOWN } from '../history/test-table.ts'
-import { append } from '../model/collections.ts'
 import { blocker, type Problem } from '../model/problem.ts'
 import type { Run } from '../model/run.ts'
-import type { KnownGroup, Sources, Whereabouts } from '../model/sources.ts'
+import type { Sources, Whereabouts } from '../model/sources.ts'
 import { fullName, isFailed, type QuietTest, type TestName, withoutSuite } from '../model/test.ts'
 import { count, someOf } from '../model/words.ts'
 
@@ -27,11 +26,10 @@ const UNLESS_ON_PURPOSE =
 function lostTests(sought: Sought[], run: Run, ids: Int32Array, isListed: (test: TestName) => boolean): Sought[] {
   // A crash may end a whole run, except in Go, where it ends one package.
   const hasCrash = run.tests.some((test) => isFailed(test) && test.outcome === 'crashed' && test.role !== 'go-test')
-  const suites = new Map<KnownGroup, Sought[]>()
-  for (const test of sought) {
-    if (test.whereabouts.kind === 'unreported' && (test.group.isGoPackage || !hasCrash))
-      append(suites, test.group, test)
-  }
+  const unreported = sought.filter(
+    ({ whereabouts, group }) => whereabouts.kind === 'unreported' && (group.isGoPackage || !hasCrash),
+  )
+  const suites = Map.groupBy(unreported, ({ group }) => group)
   const added = suites.size > 0 ? run.tests.filter((_, row) => ids[row] === UNKNOWN) : []
   const addedTitles = new Set(added.map(({ name, group }) => withoutSuite(name, group.name)))
   const hasMoved = ({ name, group }: Sought) => !group.isGoPackage && addedTitles.has(withoutSuite(name, group.name))

@@ -11,7 +11,7 @@ import { playwright } from './playwright.ts'
 import { pytest } from './pytest.ts'
 import { vitest } from './vitest.ts'
 
-export const DRIVERS: Partial<Record<RunnerName, Driver>> = {
+export const DRIVERS: Record<RunnerName, Driver> = {
   pytest,
   go,
   jest,
@@ -24,4 +24,4 @@ export const DRIVERS: Partial<Record<RunnerName, Driver>> = {
   gradle,
 }
 
-export const titleOf = (runner: RunnerName): string => DRIVERS[runner]?.title ?? runner
+export const titleOf = (runner: RunnerName): string => DRIVERS[runner].title
