@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { bucketOf, fromStored, msOf, toStored } from '../../src/history/codes.ts'
 import { decode, encode, FORMAT_VERSION } from '../../src/history/file.ts'
 import { emptyHistory } from '../../src/history/history.ts'

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { outcomeOf } from '../../src/model/attempts.ts'
 import { runsOf } from '../support/tools.ts'
 

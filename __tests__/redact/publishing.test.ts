@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { forPublishing } from '../../src/redact/publishing.ts'
 import { Redactor } from '../../src/redact/redactor.ts'
 import { runsOf } from '../support/tools.ts'

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { Excerpt } from '../../src/redact/excerpt.ts'
 import { maskRandomStrings } from '../../src/redact/random-strings.ts'
 import { Redactor } from '../../src/redact/redactor.ts'

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { jsonDocument } from '../../src/reports/json.ts'
 import { runsOf } from '../support/tools.ts'
 

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { isFailed } from '../../src/model/test.ts'
 import { Redactor } from '../../src/redact/redactor.ts'
 import { findReports } from '../../src/reports/find.ts'

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { Parser } from 'tap-parser'
 import { listing } from '../support/reports.ts'
 import { judged, outcomes } from '../support/repository.ts'

@@ -35,7 +35,7 @@ const RUNNERS = {
     isHere: existsSync(`${DEBIAN_MAVEN}/org/apache/maven/plugins/maven-surefire-plugin/2.22.3`),
     recovered: 6,
     report: 'target/surefire-reports',
-    command: ['mvn', '-o', '-B', `-Dmaven.repo.local=${DEBIAN_MAVEN}`, 'test'],
+    command: ['mvn', '-o', '-B', `-Dmaven.repo.local=${DEBIAN_MAVEN}`, '-DforkCount=0', 'test'],
   },
   nextest: {
     isHere: pathOf('cargo-nextest') && pathOf('cargo'),
@@ -53,8 +53,8 @@ function copyOf(project) {
 
 for (const [name, { isHere, recovered, report, command }] of Object.entries(RUNNERS)) {
   describeIf(isHere)(`the real ${name}`, () => {
-    test('reruns every failed test, whatever its name', async () => {
-      const options = report ? ['--report', report, '--rerun-args', name] : []
+    test.each(['--drive', '--no-drive'])('with %s, reruns every failed test, whatever its name', async (mode) => {
+      const options = [mode, ...(report ? ['--report', report, '--rerun-args', name] : [])]
       const { json } = await cli(copyOf(name), ['run', '--json', '--retries', '1', ...options, '--', ...command], {
         LC_ALL: 'C.UTF-8',
       })
@@ -64,18 +64,21 @@ for (const [name, { isHere, recovered, report, command }] of Object.entries(RUNN
 }
 
 describeIf(RUNNERS.go.isHere)('the real go', () => {
-  test('a break behind a listed subtest that crashes every time is found', async () => {
-    const cwd = copyOf('go')
-    const run = async (env, ...options) =>
-      (await cli(cwd, ['run', '--json', ...options, '--', ...RUNNERS.go.command], env)).json()
-    await run({}, '--record', '--retries', '1')
-    writeFiles(cwd, { '.github/quarantine.yml': listing('TestTill/opens') })
-    const env = { SHOP_CRASHES: '1', SHOP_BREAKS: '1' }
-    expect(await run(env)).toMatchObject({ verdict: 'pass', counts: { crashed: 1, notRun: 2 } })
-    const { tests, counts } = await run(env, '--retries', '1')
-    expect([tests.filter(({ blocks }) => blocks).map(({ name }) => name), counts.notRun]).toEqual([
-      ['TestTill/counts_(a+b)'],
-      0,
-    ])
-  })
+  test.each(['--drive', '--no-drive'])(
+    'with %s, a break behind a listed subtest that crashes is found',
+    async (mode) => {
+      const cwd = copyOf('go')
+      const run = async (env, ...options) =>
+        (await cli(cwd, ['run', '--json', mode, ...options, '--', ...RUNNERS.go.command], env)).json()
+      await run({}, '--record', '--retries', '1')
+      writeFiles(cwd, { '.github/quarantine.yml': listing('TestTill/opens') })
+      const env = { SHOP_CRASHES: '1', SHOP_BREAKS: '1' }
+      expect(await run(env, '--retries', '0')).toMatchObject({ verdict: 'pass', counts: { crashed: 1, notRun: 2 } })
+      const { tests, counts } = await run(env, '--retries', '1')
+      expect([tests.filter(({ blocks }) => blocks).map(({ name }) => name), counts.notRun]).toEqual([
+        ['TestTill/counts_(a+b)'],
+        0,
+      ])
+    },
+  )
 })

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { emptyRun } from '../../src/model/run.ts'
 import { isFailed, testKey, withAttempts } from '../../src/model/test.ts'
 import { isWorseThan } from '../../src/run/chance.ts'

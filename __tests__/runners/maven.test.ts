@@ -37,6 +37,7 @@ const pom = (name, { more = '', dependencies = '', surefire = '' } = {}) => `<pr
   <properties>
     <maven.compiler.source>17</maven.compiler.source><maven.compiler.target>17</maven.compiler.target>
     <maven.install.skip>true</maven.install.skip><argLine>${QUICK_START}</argLine>
+    <forkCount>0</forkCount><!-- Debian's Surefire waits 10 s for each fork to end. -->
     <surefire.runOrder>alphabetical</surefire.runOrder>
   </properties>
   <dependencies>${jupiter('engine')}${jupiter('params')}${dependencies}</dependencies>
@@ -115,7 +116,10 @@ describeIf(isInstalled)('Maven', () => {
   test('nor a JVM that dies in the same module', async () => {
     const project = open()
     project.write({ '.github/quarantine.yml': listing('total') })
-    const result = await project.gate(`${MVN} test`, { fails: { total: 'always' }, switches: ['login.exits'] })
+    const result = await project.gate(`${MVN} -DforkCount=1 test`, {
+      fails: { total: 'always' },
+      switches: ['login.exits'],
+    })
     expect([result.exit, messagesOf(result)]).toEqual([1, expect.stringContaining('maven-surefire-plugin:test')])
   })
 

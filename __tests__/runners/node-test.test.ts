@@ -70,10 +70,11 @@ withTools('node:test', () => {
     expect(['total', 'spoiler', 'login'].map(project.attempts)).toEqual([3, 0, 1])
   })
 
-  test("a flake does not hide another file's test that never ends after its subtests", async () => {
-    const user = "test('parent', async (t) => { await t.test('child', () => {}); await new Promise(() => {}) })"
-    const result = await open({ cart: TOTAL, user }).gate(NODE, FLAKE)
-    expect(result).toMatchObject({ exit: 1, counts: { recovered: 1, blocking: 1 } })
+  test('the command that reproduces a subtest reaches it', async () => {
+    const project = open({ cart: "test('parent', (t) => t.test('child', () => play('total')))" })
+    const fails = { total: 'always' }
+    const { reproduce } = (await project.gate(NODE, { fails })).tests.find(({ blocks }) => blocks)
+    expect([project.bare(reproduce, { fails }).exit, project.attempts('total')]).toEqual([1, 1])
   })
 
   test('of two tests with one title, the broken one blocks', async () => {
@@ -136,6 +137,13 @@ withTools('node:test in Node 24', () => {
     const flaky = await project.gate(NODE, FLAKE)
     expect(flaky).toMatchObject({ exit: 0, counts: { total: 4, recovered: 1 } })
     expect(flaky.output).toContain(/^\S+ tests 4$/m.exec(project.bare(NODE).output)[0])
+  })
+
+  // Node 26 waits for such a test for ever.
+  test("a flake does not hide another file's test that never ends after its subtests", async () => {
+    const user = "test('parent', async (t) => { await t.test('child', () => {}); await new Promise(() => {}) })"
+    const result = await open({ cart: TOTAL, user }).gate(NODE, FLAKE)
+    expect(result).toMatchObject({ exit: 1, counts: { recovered: 1, blocking: 1 } })
   })
 
   test.each(SHOWN)('a listed failure does not hide %s', async (_, rest) => {

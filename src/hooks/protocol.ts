@@ -86,8 +86,8 @@ export interface Result extends Named {
   retried?: Thrown[] | undefined
   /** An error around the test, and no failed assertion. */
   errored?: boolean | undefined
-  /** What follows the runner's `command` to run it alone, where its name does not tell. */
-  select?: string[] | undefined
+  /** The test that runs it, where it cannot be chosen by its own name. */
+  within?: string | undefined
   stdout?: string | undefined
   stderr?: string | undefined
 }

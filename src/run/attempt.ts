@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Answer, Orders } from '../hooks/protocol.ts'
+import { messageOf } from '../model/problem.ts'
 import type { Run } from '../model/run.ts'
 import { findReports } from '../reports/find.ts'
 import { changedSince } from '../reports/freshness.ts'
@@ -72,19 +73,30 @@ export async function attempt(
     return (stream ? early : withFiles(early)).finish('unknown')
   }
 
-  const session = new Session(cwd, listener?.orders)
+  const notes: string[] = []
+  let session: Session | undefined
   try {
-    const marker = join(session.folder, 'last-command')
-    const launch = launchOf(command, { cwd, marker, selection, session: listener && session.folder })
+    session = new Session(cwd, listener?.orders)
+  } catch (error) {
+    // On a full disk, a report can still be judged. Without their orders, though, runners would run everything.
+    if (listener?.orders) throw error
+    notes.push(`No runner is driven, since Gate cannot write a temporary file: ${messageOf(error)}.`)
+  }
+  try {
+    const marker = session && join(session.folder, 'last-command')
+    const launch = launchOf(command, { cwd, marker, selection, session: listener && session?.folder })
     const started = Date.now()
     const running = runCommand(launch, (text) => echo(redactor.clean(text)), onStdout)
-    const exit = await (listener ? session.serve(running, (log) => listener.answer(log, reportedSoFar)) : running)
+    const exit = await (listener && session
+      ? session.serve(running, (log) => listener.answer(log, reportedSoFar))
+      : running)
     const wallMs = Date.now() - started
     stdout?.end()
     const reported = (stdout ? reading : withFiles(reading)).finish('unknown')
-    for (const log of session.unanswered()) await listener?.mourn(log, exit, reported)
-    return { reported, exit, wallMs, reachedEnd: exit === 0 || launch.isSimple || existsSync(marker) }
+    for (const log of session?.unanswered() ?? []) await listener?.mourn(log, exit, reported)
+    const reachedEnd = exit === 0 || launch.isSimple || existsSync(marker ?? '')
+    return { reported: { ...reported, notes: [...reported.notes, ...notes] }, exit, wallMs, reachedEnd }
   } finally {
-    session.close()
+    session?.close()
   }
 }

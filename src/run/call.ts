@@ -26,8 +26,8 @@ export interface Call extends Observed {
   start: Start | undefined
   /** Absent if it died. */
   end: End | undefined
-  /** The arguments that hooks gave for running a test alone. */
-  selections: ReadonlyMap<Test, string[]>
+  /** For a test that cannot be chosen by its own name, that of the test which runs it. */
+  within: ReadonlyMap<Test, string>
   unhooked: Extract<Event, { type: 'unhooked' }> | undefined
 }
 
@@ -40,7 +40,7 @@ class CallLog {
   readonly seen: Pick<Call, 'start' | 'end' | 'unhooked'> = { start: undefined, end: undefined, unhooked: undefined }
   /** Each report's path, with its unit. */
   readonly reports = new Map<string, string | undefined>()
-  readonly selections = new Map<Test, string[]>()
+  readonly within = new Map<Test, string>()
   readonly #expected = new Map<string, Named>()
   readonly #running = new Map<string, Named>()
   readonly #intake: Intake
@@ -93,7 +93,7 @@ class CallLog {
     this.#expected.delete(keyOf(result))
     this.#running.delete(keyOf(result))
     const test = this.#test(result)
-    if (result.select) this.selections.set(test, result.select)
+    if (result.within) this.within.set(test, result.within)
     this.#intake.add(test)
   }
 
@@ -146,12 +146,12 @@ export function readCall(path: string, options: ReadOptions): Call {
     for (const chunk of chunksOf(path)) lines.write(chunk)
     events.finish()
   })
-  const { seen, reports, selections } = log as unknown as CallLog
+  const { seen, reports, within } = log as unknown as CallLog
   if (reports.size > 0) reading.files(findReports([...reports.keys()], options.workingDirectory), undefined)
   // Any other exit code is for the script to heed or drop.
   const run = reading.finish(seen.end && isDeath(seen.end.exit) ? seen.end.exit : 'unknown')
   for (const { group } of reports.size > 0 ? run.tests : [])
     group.unit = reports.get(group.report) ?? reports.get(dirname(group.report))
   const problems = run.problems.filter(({ kind }) => kind !== 'all-skipped')
-  return { ...seen, selections, run: { ...run, problems }, unfinished: seen.end?.unfinished ?? [EVERYTHING] }
+  return { ...seen, within, run: { ...run, problems }, unfinished: seen.end?.unfinished ?? [EVERYTHING] }
 }

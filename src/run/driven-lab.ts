@@ -83,7 +83,10 @@ export function drivenLab(start: Start, memo: unknown, { reading, echo }: Settin
     try {
       const launch = { argv: start.argv, cwd: start.cwd, env: { ...start.env, [SESSION_VARIABLE]: session.folder } }
       const running = runCommand(launch, (text) => {
-        output = endOfOutput(output + redactor.clean(text))
+        const clean = redactor.clean(text)
+        output = endOfOutput(output + clean)
+        // The rest has never run, so its output is news.
+        return scope === 'rest' ? echo(clean) : undefined
       })
       const exit = await session.serve(running, async (log) => {
         call = readCall(log, reading)

@@ -12,7 +12,7 @@ export type Command = { script: string } | { argv: string[] }
 export interface Launching {
   cwd: string
   /** The file that a script makes as it gets to its last command. */
-  marker: string
+  marker: string | undefined
   /** The session's folder, where runners are to be driven. */
   session?: string | undefined
   selection?: Selection | undefined

@@ -10,7 +10,7 @@ const slashed = (path: string): string => path.replaceAll('\\', '/')
 /** Gives each failed test the command that runs it again, from the folder that Gate runs the tests in. */
 export function withReproduction(
   tests: readonly Test[],
-  { start, run, selections }: Call,
+  { start, run, within }: Call,
   { workingDirectory, redactor }: ReadOptions,
 ): readonly Test[] {
   if (!start) return tests
@@ -21,8 +21,8 @@ export function withReproduction(
     const { suite, name, group, finding, role } = test
     const file = group.file && slashed(relative(start.cwd, resolve(workingDirectory, group.file)))
     const scope = finding?.kind === 'needs-company' || role === 'load-error' ? 'company' : 'alone'
-    const given = scope === 'alone' ? selections.get(run.tests[row] as Test) : undefined
-    const words = [...start.command, ...(given ?? driver.select({ suite, name, file }, scope))]
+    const chosen = { suite, name: within.get(run.tests[row] as Test) ?? name, file }
+    const words = [...start.command, ...driver.select(chosen, scope)]
     const command = words.map((word) => quoted(redactor.cleanName(word))).join(' ')
     return withAttempts({ ...test, reproduce: folder ? `cd ${quoted(folder)} && ${command}` : command }, test.attempts)
   })

@@ -47,14 +47,14 @@ function allCommands(node: SyntaxNode): Command[] {
  */
 export function prepared(
   script: string,
-  marker: string,
+  marker: string | undefined,
   standIn: (argv: string[]) => string[],
 ): { script: string; isSimple: boolean } {
   if (!WORTH_PARSING.test(script.trim())) return { script, isSimple: true }
   const tree = parse(script)
   if (tree.errors?.length) return { script, isSimple: false }
   const asWord = (path: string) => quoted(process.platform === 'win32' ? path.replaceAll('\\', '/') : path)
-  const marks = lastCommands(tree).map(({ pos }) => ({ pos, words: [`7>|${asWord(marker)}`, '7>&-'] }))
+  const marks = marker ? lastCommands(tree).map(({ pos }) => ({ pos, words: [`7>|${asWord(marker)}`, '7>&-'] })) : []
   const standIns = allCommands(tree).flatMap(({ name, args }) => {
     const words = name ? standIn([name.value, ...args.map((arg) => ('text' in arg ? arg.text : ''))]) : []
     return name && words.length > 0 ? [{ pos: name.pos, words: words.map(asWord) }] : []

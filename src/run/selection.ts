@@ -1,9 +1,11 @@
 import { parseArgsStringToArgv } from 'string-argv'
 import { goPattern } from '../hooks/go/patterns.ts'
+import { oneOf } from '../hooks/jest-like/titles.ts'
+import { testsNamed } from '../hooks/nextest/filterset.ts'
 import { Misuse } from '../model/problem.ts'
 import { enclosingNames } from '../model/subtests.ts'
 import type { TestName } from '../model/test.ts'
-import { quoteRegExp } from '../redact/redactor.ts'
+import { selectInMaven } from './runners/maven.ts'
 
 /** What makes a runner run only some tests. It may run a few more, but never fewer. */
 export interface Selection {
@@ -16,45 +18,24 @@ export type Selector = (tests: readonly TestName[], exactly: boolean) => Selecti
 
 export const PLACEHOLDER = '{tests}'
 const distinct = (values: string[]): string[] => [...new Set(values)]
-const anyOf = (patterns: string[]): string => `^(${distinct(patterns).join('|')})$`
 
 /** `-k` takes only these characters, and unlike a node id it does not stop the run when a test has been deleted. */
 const PYTEST_KEYWORD = /^[\p{L}\p{N}_:+\-.[\]/]+$/u
 
-/** Surefire selects by method, and Jupiter's rows only all together. An entry named after its class is its set-up. */
-function mavenPattern({ suite, name }: TestName): string {
-  const method = /^[\p{L}\p{N}_$]+(?=$|[[({])/u.exec(name)?.[0]
-  return method && name !== suite ? `${suite}#${method}` : suite
-}
+/** A line break in a title reaches the report as a space. */
+const byTitle = (tests: readonly TestName[]): string[] => [
+  `--testNamePattern=^${oneOf(distinct(tests.map(({ name }) => name))).replaceAll(' ', '\\s')}`,
+]
 
 export const PRESETS: Record<string, (tests: readonly TestName[]) => string[]> = {
   pytest: (tests) => [
     '-k',
     distinct(tests.map(({ name }) => (PYTEST_KEYWORD.test(name) ? name : name.replace(/[[ ].*/s, '')))).join(' or '),
   ],
-  // A line break in a title reaches the report as a space, and jest-junit's names lose the spaces around them.
-  jest: (tests) => [
-    `--testNamePattern=${anyOf(tests.map(({ name }) => `\\s*${quoteRegExp(name).replace(/\s/g, '\\s')}\\s*`))}`,
-  ],
-  vitest: (tests) => [
-    `--testNamePattern=${anyOf(
-      tests.map(
-        ({ name }) =>
-          `\\s*${quoteRegExp(name)
-            .replaceAll(' > ', '( >)? ')
-            .replace(/\s(?!>\))/g, '\\s')}\\s*`,
-      ),
-    )}`,
-  ],
-  maven: (tests) => [
-    `-Dtest=${distinct(tests.map(mavenPattern)).join(',')}`,
-    '-DfailIfNoTests=false',
-    '-Dsurefire.failIfNoSpecifiedTests=false',
-  ],
-  nextest: (tests) => [
-    '-E',
-    distinct(tests.map(({ name }) => `test(=${name.replace(/[\\),]/g, '\\$&')})`)).join(' | '),
-  ],
+  jest: byTitle,
+  vitest: byTitle,
+  maven: selectInMaven,
+  nextest: (tests) => ['-E', testsNamed(tests.map(({ name }) => name))],
 }
 
 /** `-run` is split at each `/`, so a subtest reruns its parent, or is spelled out part by part. */

@@ -14,8 +14,8 @@ export class Session {
 
   constructor(workingDirectory: string, orders?: Orders) {
     const stated: Stated = { pid: process.pid, workingDirectory, orders }
-    writeFileSync(join(this.folder, SESSION_FILE), JSON.stringify(stated))
     process.on('exit', this.#remove)
+    writeFileSync(join(this.folder, SESSION_FILE), JSON.stringify(stated))
   }
 
   /** Answers each hook that asks, one at a time, until the command ends. `answer` gets the path of the hook's log. */

@@ -72,7 +72,7 @@ export class FileResults {
               .filter(isOwn)
               .at(-1)
           : undefined
-      this.events.push(this.#result(test, named, cause ?? failure))
+      this.events.push({ ...this.#result(test, named, cause ?? failure), within: outermost.name })
     }
   }
 
