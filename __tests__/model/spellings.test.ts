@@ -1,4 +1,4 @@
-import { isCalled } from '../../src/model/test.ts'
+import { fullName, isCalled } from '../../src/model/test.ts'
 import { EntryIndex } from '../../src/quarantine/list.ts'
 
 test.each([
@@ -15,4 +15,10 @@ test.each([
 ])('%s names %s, %s: %s', (typed, suite, name, isMeant) => {
   const listed = new EntryIndex([{ name: typed, line: 1 }]).covering({ suite, name })
   expect([isCalled({ suite, name }, typed), listed.length]).toEqual([isMeant, Number(isMeant)])
+})
+
+test('a suite that is a file stands apart from the title', () => {
+  expect(fullName({ suite: 'test/date.test.js', name: 'Date.format() pads' })).toBe(
+    'test/date.test.js › Date.format() pads',
+  )
 })

@@ -139,9 +139,9 @@ withTools('node:test in Node 24', () => {
     expect(flaky.output).toContain(/^\S+ tests 4$/m.exec(project.bare(NODE).output)[0])
   })
 
-  // Node 26 waits for such a test for ever.
-  test("a flake does not hide another file's test that never ends after its subtests", async () => {
-    const user = "test('parent', async (t) => { await t.test('child', () => {}); await new Promise(() => {}) })"
+  test("a flake does not hide another file's test that times out after its subtests", async () => {
+    const user =
+      "test('parent', { timeout: 500 }, async (t) => { await t.test('child', () => {}); await new Promise(() => {}) })"
     const result = await open({ cart: TOTAL, user }).gate(NODE, FLAKE)
     expect(result).toMatchObject({ exit: 1, counts: { recovered: 1, blocking: 1 } })
   })

@@ -107,7 +107,7 @@ export const testKey = ({ suite, name }: TestName): string => `${suite}\0${name}
 /** How people name a test. Some runners repeat the suite in the name. */
 export function fullName({ suite, name }: TestName): string {
   if (name.includes(suite)) return name
-  return suite.includes(' ') || /^[^([{]* /.test(name) ? `${suite} › ${name}` : `${suite}.${name}`
+  return / |\.[cm]?[jt]sx?$/.test(suite) || /^[^([{]* /.test(name) ? `${suite} › ${name}` : `${suite}.${name}`
 }
 
 /** Whether a person who typed this, bare, as `suite.name` or as its runner does, may mean the test. */
