@@ -82,7 +82,7 @@ const judgedTest = object({
   decision,
   precedent: optional(precedent),
   namesakePassed: boolean(),
-  reproduce: optional(text),
+  reproduce: optional(object({ command: text, published: text })),
   headline: text,
   cause: text,
   recent: array(outcome),

@@ -4,7 +4,7 @@ import type { Decision } from './decision.ts'
 import type { Place, Problem } from './problem.ts'
 import type { Origin } from './run.ts'
 import type { TracedFailure } from './sources.ts'
-import type { Declaration, TestName } from './test.ts'
+import type { Declaration, Reproduction, TestName } from './test.ts'
 
 export const RESULT_VERSION = 1
 
@@ -41,8 +41,8 @@ export interface JudgedTest extends TestName {
   precedent?: Precedent | undefined
   /** A later entry of the same name passed, which may have been a retry. */
   namesakePassed: boolean
-  /** A shell command that runs it again, where Gate drove its runner. */
-  reproduce?: string | undefined
+  /** Where Gate drove its runner. */
+  reproduce?: Reproduction | undefined
   /** The first words that say how it failed, and the same with all that varies masked. */
   headline: string
   cause: string

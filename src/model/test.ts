@@ -33,6 +33,13 @@ export interface QuietTest extends TestBase {
   outcome: 'passed' | 'skipped' | 'not-run'
 }
 
+/** A shell command that runs a test again. */
+export interface Reproduction {
+  command: string
+  /** For places that nobody masks: without the values of options, where those could be secrets. */
+  published: string
+}
+
 /** What a report says of a failed test, beyond its attempts. */
 export interface Declaration {
   /** `load-error`: invented by a runner for a file that did not load. `go-test`: its output holds its errors, and it may have subtests. */
@@ -43,8 +50,7 @@ export interface Declaration {
   /** A later entry of the same name passed, which may have been a retry. */
   namesakePassed?: boolean | undefined
   finding?: Finding | undefined
-  /** A shell command that runs it again. */
-  reproduce?: string | undefined
+  reproduce?: Reproduction | undefined
 }
 
 /** A test that failed or was repeated. Made by `withAttempts`. */

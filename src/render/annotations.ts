@@ -25,7 +25,7 @@ const at = (place: Place | undefined) => ({
 function annotate({ test, result }: { test: JudgedTest; result: JobResult }): Annotation {
   const blocks = test.decision.kind === 'blocks'
   const suite = test.name.includes(test.suite) ? '' : ` (${test.suite})`
-  const reproduce = blocks && test.reproduce ? `\nReproduce: ${clip(test.reproduce, 4000)}` : ''
+  const reproduce = blocks && test.reproduce ? `\nReproduce: ${clip(test.reproduce.published, 4000)}` : ''
   return {
     level: blocks ? 'failure' : 'warning',
     ...at(test.place),

@@ -61,7 +61,8 @@ export class Page {
     const { recent, reproduce } = failure
     const lines = [this.name(failure), [this.safe(explanationOf(failure, this.#result))]]
     if (recent.length > 0) lines.push([`Last ${count(recent.length, 'recorded result')}: `, { code: marks(recent) }])
-    if (reproduce) lines.push(['Reproduce: ', { code: this.safe(reproduce) }])
+    const command = this.#audience === 'check' ? reproduce?.published : reproduce?.command
+    if (command) lines.push(['Reproduce: ', { code: this.safe(command) }])
     return [
       { kind: 'paragraph', lines },
       { kind: 'code', text: this.safe(failureText(failure)) },

@@ -23,7 +23,7 @@ function judgedFields(test: JudgedTest, result: JobResult) {
     line: place?.line,
     message: failuresIn(attempts)[0]?.message || undefined,
     output: outputOf(test) || undefined,
-    reproduce: test.reproduce,
+    reproduce: test.reproduce?.command,
   }
 }
 

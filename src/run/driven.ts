@@ -20,6 +20,9 @@ export interface Settled extends Observed {
   answer: Answer
 }
 
+export const standsUncorrected = ({ call, answer }: Settled): boolean =>
+  answer === 'fail' || (answer === 'as-is' && call.run.tests.some(isFailed))
+
 /** A timeout or a signal from outside: the test that was running is not to blame. */
 const STOPPED_FROM_OUTSIDE = [124, 130, 137, 143]
 
@@ -59,7 +62,7 @@ export class Driving implements Listener {
 
   async answer(log: string, reportedSoFar: () => Run): Promise<Answer> {
     const started = Date.now()
-    const settled = await this.#settle(readCall(log, this.#setting.reading), this.#policy, reportedSoFar)
+    const settled = await this.#settle(readCall(log, this.#setting.reading), reportedSoFar)
     this.settled.push(settled)
     this.waitedMs += Date.now() - started
     return settled.answer
@@ -73,15 +76,16 @@ export class Driving implements Listener {
       const problem = blocker('incomplete-run', `${titleOf(start.runner)} ended before its tests did.`)
       call.run = { ...run, problems: [...run.problems, problem] }
     }
-    this.settled.push({ ...(await this.#settle(call, this.#policy, () => reported)), answer: 'as-is' })
+    this.settled.push({ ...(await this.#settle(call, () => reported)), answer: 'as-is' })
   }
 
-  async #settle(call: Call, policy: Policy, reported: () => Run): Promise<Settled> {
+  async #settle(call: Call, reported: () => Run): Promise<Settled> {
     const { start, end, run: first } = call
-    if (!start || !needsCounsel(call, policy)) return { call, run: first, unfinished: call.unfinished, answer: 'as-is' }
+    if (!start || !needsCounsel(call, this.#policy))
+      return { call, run: first, unfinished: call.unfinished, answer: 'as-is' }
     const counsel = underReportNames(await this.#counsel(), first.tests, reported().tests)
     const experiment = new Experiment(call, drivenLab(start, end?.memo, this.#setting))
-    await examine(experiment, policy, counsel, this.#budget)
+    await examine(experiment, this.#policy, counsel, this.#budget)
 
     const { run, unfinished } = experiment
     const hasFailure = first.tests.some(isFailed)

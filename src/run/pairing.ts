@@ -25,6 +25,7 @@ const LIKENESSES: ((a: Test, b: Test) => boolean)[] = [
 /** Finds, for the tests that hooks saw, their entries in the user's own report, which may name them in another way. */
 export function twinsOf(driven: readonly Test[], reported: readonly Test[]): Map<Test, Test> {
   const twins = new Map<Test, Test>()
+  if (driven.length === 0 || reported.length === 0) return twins
   const taken = new Set<Test>()
   const pair = (test: Test, twin: Test) => twins.set(test, twin) && taken.add(twin)
   const unpaired = () =>

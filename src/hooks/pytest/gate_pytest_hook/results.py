@@ -37,7 +37,8 @@ class Reporting:
         self.session = None
         self.has_settled = False
         self.waiting = None
-        self.unloaded = set()
+        # By node id: whether it failed to load, or was only skipped.
+        self.unloaded = {}
         # By node id and worker: the reports of the tests that have not ended.
         self.open = {}
         # By worker: its tests, in order.
@@ -53,7 +54,8 @@ class Reporting:
         self._stop("pytest could not load its configuration.", str(error), pytest.ExitCode.USAGE_ERROR)
 
     def _stop(self, message, output, exit_code):
-        if exit_code:
+        # A file that did not load is cause enough.
+        if exit_code and not any(self.unloaded.values()):
             self.line.send({"type": "problem", "message": message, "output": shortened(output)})
         self.has_settled = True
         self.line.settle(int(exit_code), [])
@@ -83,7 +85,7 @@ class Reporting:
     def pytest_collectreport(self, report):
         if report.passed or report.nodeid in self.unloaded:
             return
-        self.unloaded.add(report.nodeid)
+        self.unloaded[report.nodeid] = report.failed
         outcome = {"outcome": "unloaded", "failures": [thrown(report)], "errored": True}
         self._send(report.nodeid, outcome if report.failed else {"outcome": "skipped"})
 
