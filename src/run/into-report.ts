@@ -23,6 +23,8 @@ interface Course {
   ranLater: boolean
 }
 
+const failuresAmong = (tests: readonly Test[]): number => tests.filter(isFailed).length
+
 const coursesOf = ({ call, run }: Settled): Course[] =>
   run.tests.map((last, row) => {
     const first = call.run.tests[row]
@@ -47,12 +49,12 @@ function withLaterAttempts(entry: Test, { first: before, last: after }: Course):
 /** Under the report's names. `isStdout`: nobody named the report, so a runner that it leaves out counts too. */
 export function intoReport(reported: Run, settled: Settled[], isStdout: boolean): Combined {
   const all = settled.map((one) => ({ one, courses: coursesOf(one) }))
-  const twins = twinsOf(
-    all.flatMap(({ courses }) => courses.map(({ first }) => first)),
-    reported.tests,
-  )
+  const firsts = all.flatMap(({ courses }) => courses.map(({ first }) => first))
+  const twins = twinsOf(firsts, reported.tests)
   const paired = new Set(twins.values())
-  const hasUnknownFailure = reported.tests.some((test) => isFailed(test) && !paired.has(test))
+  const unknownFailures = failuresAmong(reported.tests.filter((test) => !paired.has(test)))
+  // Then the report has each of those failures, under a name that Gate could not match.
+  const mayBeUnknown = unknownFailures === failuresAmong(firsts.filter((test) => !twins.has(test)))
 
   const entries = new Map<Test, Test>()
   for (const course of all.flatMap(({ courses }) => courses)) {
@@ -62,12 +64,13 @@ export function intoReport(reported: Run, settled: Settled[], isStdout: boolean)
 
   const parts = all.flatMap(({ one, courses }) => {
     const unpaired = courses.filter(({ first }) => !twins.has(first))
-    if (unpaired.length === courses.length && courses.length !== reported.tests.length)
+    const isAlike = courses.length === reported.tests.length && mayBeUnknown
+    if (unpaired.length === courses.length && !isAlike)
       return isStdout ? [{ one, added: one.run.tests, isWhole: true, hidesFailure: false }] : []
     const sharesNames = courses.every(({ first }) => testKey(twins.get(first) ?? first) === testKey(first))
     // A pass under a name of another kind would be missed in every later run, and a failure must not count twice.
     const isAdded = ({ last, ranLater }: Course) =>
-      ranLater ? sharesNames || hasFailed(last) : hasFailed(last) && !hasUnknownFailure
+      ranLater ? sharesNames || hasFailed(last) : hasFailed(last) && (!mayBeUnknown || last.role === 'load-error')
     return {
       one,
       added: unpaired.filter(isAdded).map(({ last }) => last),
@@ -83,7 +86,7 @@ export function intoReport(reported: Run, settled: Settled[], isStdout: boolean)
     counted,
     // The report's unknown failure may be one that Gate corrected under another name.
     hasUncorrectedFailure:
-      counted.some(standsUncorrected) || (hasUnknownFailure && !parts.some((part) => part.hidesFailure)),
+      counted.some(standsUncorrected) || (unknownFailures > 0 && !parts.some((part) => part.hidesFailure)),
     isWhole: parts.every(({ isWhole }) => isWhole),
   }
 }

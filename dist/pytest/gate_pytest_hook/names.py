@@ -14,6 +14,7 @@ def file_at(root, path):
     return file if os.path.isfile(file) else None
 
 
+@lru_cache(maxsize=None)
 def named(root, node_id):
     address, bracket, row = node_id.partition("[")
     path, *inner = address.split("::")

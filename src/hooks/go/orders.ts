@@ -28,6 +28,8 @@ export function commandsFor(
     ...asWords(command.flags.filter(({ name }) => !NOT_IN_RERUNS.test(name))),
     '-json',
     '-failfast=false',
+    // Only the rest has packages that the first run did not vet.
+    ...(scope === 'rest' ? [] : ['-vet=off']),
     // A pass replayed from Go's cache would be no new attempt.
     `-count=${flagOf(command, 'count') || 1}`,
     ...(scope === 'alone' ? [`-run=${goPattern(tests.map(({ name }) => name))}`] : []),
