@@ -3,6 +3,7 @@ import { inWorkflow } from '../support/action.ts'
 import { ROOT } from '../support/files.ts'
 import { fails, junit } from '../support/reports.ts'
 import { callsIn, runner } from '../support/runner.ts'
+import { tools } from '../support/shop.ts'
 import { describeIf } from '../support/tools.ts'
 
 const { GATE_WINDOWS } = process.env
@@ -38,10 +39,27 @@ describeIf(GATE_WINDOWS)('the action in Windows Node, under Wine', () => {
 
   test.each(['price{1,2}', "it's", '/api/users', 'adds\\s"two"', '*'])('a rerun gets the name %s intact', (name) =>
     inWorkflow(async (workflow) => {
-      Object.assign(workflow.files, runner(junit({ [name]: fails() }), junit({ [name]: 'pass' })))
+      Object.assign(workflow.files, runner(junit({ [name]: fails() }), ...Array(2).fill(junit({ [name]: 'pass' }))))
       const inputs = { run: "node runner.cjs 'a\\\\b'", report: 'junit.xml', retries: 1, 'rerun-args': '{tests}' }
       const { exit, job } = await workflow.pull(undefined, { ...WINDOWS, inputs })
-      expect([callsIn(job.workspace), exit]).toEqual([[['a\\\\b'], ['a\\\\b', name]], 0])
+      expect([callsIn(job.workspace), exit]).toEqual([[['a\\\\b'], ['a\\\\b', name], ['a\\\\b']], 0])
+    })(),
+  )
+
+  test.each([
+    ['Mocha', `node 'Z:${tools('-npm', 'node_modules/mocha/bin/mocha.js')}'`, 'globalThis'],
+    ['node:test', 'node --test', "require('node:test')"],
+  ])('%s is driven', (_, run, source) =>
+    inWorkflow(async (workflow) => {
+      workflow.files['test/cart.test.js'] = `const fs = require('node:fs')
+${source}.it('totals', () => {
+  fs.appendFileSync('attempts', 'x')
+  if (fs.statSync('attempts').size === 1) throw new Error('timed out')
+})`
+      expect(await workflow.pull(undefined, { ...WINDOWS, inputs: { run, report: '' } })).toMatchObject({
+        exit: 0,
+        outputs: { total: '1', recovered: '1' },
+      })
     })(),
   )
 

@@ -1,7 +1,8 @@
 import { type Command, parse, type SyntaxNode } from 'unbash'
 
-/** Text with none of these is one command, found on the PATH. */
-const WORTH_PARSING = process.platform === 'win32' ? /./ : /[\n;&|]|^(?:\w+=\S*\s+)*\S*\//
+const JOINS_COMMANDS = /[\n;&|]/
+/** The shims catch a program that is looked up on the PATH, except on Windows. */
+const MAY_NEED_STAND_IN = process.platform === 'win32' ? /./ : /^(?:\w+=\S*\s+)*\S*\//
 
 export const quoted = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`
@@ -50,11 +51,13 @@ export function prepared(
   marker: string | undefined,
   standIn: (argv: string[]) => string[],
 ): { script: string; isSimple: boolean } {
-  if (!WORTH_PARSING.test(script.trim())) return { script, isSimple: true }
+  const isSimple = !JOINS_COMMANDS.test(script.trim())
+  if (isSimple && !MAY_NEED_STAND_IN.test(script.trim())) return { script, isSimple }
   const tree = parse(script)
-  if (tree.errors?.length) return { script, isSimple: false }
+  if (tree.errors?.length) return { script, isSimple }
   const asWord = (path: string) => quoted(process.platform === 'win32' ? path.replaceAll('\\', '/') : path)
-  const marks = marker ? lastCommands(tree).map(({ pos }) => ({ pos, words: [`7>|${asWord(marker)}`, '7>&-'] })) : []
+  const marks =
+    marker && !isSimple ? lastCommands(tree).map(({ pos }) => ({ pos, words: [`7>|${asWord(marker)}`, '7>&-'] })) : []
   const standIns = allCommands(tree).flatMap(({ name, args }) => {
     const words = name ? standIn([name.value, ...args.map((arg) => ('text' in arg ? arg.text : ''))]) : []
     return name && words.length > 0 ? [{ pos: name.pos, words: words.map(asWord) }] : []
@@ -65,6 +68,6 @@ export function prepared(
       (text, { pos, words }) => `${text.slice(0, pos)}${words.join(' ')} ${text.slice(pos)}`,
       script,
     ),
-    isSimple: false,
+    isSimple,
   }
 }

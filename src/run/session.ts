@@ -10,7 +10,13 @@ const POLL_MS = 10
 export class Session {
   readonly folder = mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), 'gate-'))
   readonly #answered = new Set<string>()
-  readonly #remove = () => rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 })
+  readonly #remove = () => {
+    try {
+      rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 })
+    } catch {
+      // On Windows, a process that the tests left running may hold a file. The folder is a temporary one.
+    }
+  }
 
   constructor(workingDirectory: string, orders?: Orders) {
     const stated: Stated = { pid: process.pid, workingDirectory, orders }
