@@ -57,7 +57,7 @@ test('a Vitest that is too old runs as it would, and Gate asks for a report', as
   const project = shop({ 'vitest/package.json': '{ "version": "2.1.9" }', 'vitest/vitest.mjs': "console.log('ran')" })
   const result = await project.gate(['node', 'vitest/vitest.mjs'])
   expect([result.exit, result.output]).toEqual([1, expect.stringContaining('ran')])
-  expect(messages(result)).toMatch(/Vitest 3 and later, and this is 2\.1\.9.*report/)
+  expect(messages(result)).toMatch(/version 2\.1\.9 is older than 3.*report/)
 })
 
 const withTools = (suffix) => describeIf(hasTools('', suffix))

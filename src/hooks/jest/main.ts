@@ -30,7 +30,7 @@ function onceLoaded(hook: (load: Load) => void): void {
 function hook(line: Line, load: Load): void {
   const { createTestScheduler, getVersion } = load(CORE)
   if (!createTestScheduler) {
-    line.send({ type: 'unhooked', runner: 'jest', why: `Gate drives Jest 27 and later, and this is ${getVersion()}.` })
+    line.send({ type: 'unhooked', runner: 'jest', why: `version ${getVersion()} is older than 27` })
     return
   }
   wrap(load('jest-config'), 'readConfigs', async (readConfigs, args) => {

@@ -32,8 +32,7 @@ const BEARING = {
 async function vitestPrototype(): Promise<Vitest> {
   const home = dirname(realpathSync(process.argv[1] ?? ''))
   const { version } = JSON.parse(readFileSync(join(home, 'package.json'), 'utf8'))
-  if (Number.parseInt(version, 10) < OLDEST_MAJOR)
-    throw new Error(`Gate drives Vitest ${OLDEST_MAJOR} and later, and this is ${version}.`)
+  if (Number.parseInt(version, 10) < OLDEST_MAJOR) throw new Error(`version ${version} is older than ${OLDEST_MAJOR}`)
   const chunks = join(home, 'dist', 'chunks')
   for (const name of readdirSync(chunks).filter((one) => one.startsWith('cli-api.'))) {
     const exported: Record<string, { prototype?: Partial<Vitest> }> = await import(
@@ -42,7 +41,7 @@ async function vitestPrototype(): Promise<Vitest> {
     const found = Object.values(exported).find((one) => one?.prototype?.start && one.prototype.runFiles)
     if (found) return found.prototype as Vitest
   }
-  throw new Error(`Vitest ${version} is not built as the versions that Gate knows.`)
+  throw new Error(`version ${version} is not built as those that Gate knows`)
 }
 
 function hook(line: Line, prototype: Vitest): void {
