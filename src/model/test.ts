@@ -110,10 +110,14 @@ export const hasFailed = (test: Test): test is TriedTest & { outcome: 'failed' |
 
 export const testKey = ({ suite, name }: TestName): string => `${suite}\0${name}`
 
+export const SCRIPT_FILE = /\.[cm]?[jt]sx?$/
+
 /** How people name a test. Some runners repeat the suite in the name. */
 export function fullName({ suite, name }: TestName): string {
   if (name.includes(suite)) return name
-  return / |\.[cm]?[jt]sx?$/.test(suite) || /^[^([{]* /.test(name) ? `${suite} › ${name}` : `${suite}.${name}`
+  return suite.includes(' ') || SCRIPT_FILE.test(suite) || /^[^([{]* /.test(name)
+    ? `${suite} › ${name}`
+    : `${suite}.${name}`
 }
 
 /** Whether a person who typed this, bare, as `suite.name` or as its runner does, may mean the test. */

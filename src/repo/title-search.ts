@@ -1,10 +1,9 @@
 import { append } from '../model/collections.ts'
 import type { KnownGroup, KnownTest } from '../model/sources.ts'
-import { withoutSuite } from '../model/test.ts'
+import { SCRIPT_FILE, withoutSuite } from '../model/test.ts'
 import type { Checkout } from './checkout.ts'
 import { firstWord, Titles } from './titles.ts'
 
-const SCRIPT_FILE = /\.[cm]?[jt]sx?$/
 const OTHER_SOURCE_FILE =
   /\.(?:py|rb|java|kt|scala|groovy|cs|fs|vb|php|rs|swift|dart|exs?|c|cc|cpp|cxx|t|bats|feature)$/
 const TEST_PATH = /test|spec|e2e/i

@@ -1,4 +1,5 @@
-import { dirname, join, relative } from 'node:path'
+import { dirname, join } from 'node:path'
+import { pathFrom } from '../hooks/paths.ts'
 import {
   type End,
   EVERYTHING,
@@ -124,7 +125,7 @@ class CallLog {
   }
 
   #case({ suite, name, file }: Named, durationMs?: number): Case {
-    const path = file && relative(this.#workingDirectory, file).replaceAll('\\', '/')
+    const path = file && pathFrom(this.#workingDirectory, file)
     return { group: this.#groupOf(suite, path), suite, name, durationMs }
   }
 

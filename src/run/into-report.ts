@@ -49,7 +49,8 @@ function withLaterAttempts(entry: Test, { first: before, last: after }: Course):
 /** Under the report's names. `isStdout`: nobody named the report, so a runner that it leaves out counts too. */
 export function intoReport(reported: Run, settled: Settled[], isStdout: boolean): Combined {
   const all = settled.map((one) => ({ one, courses: coursesOf(one) }))
-  const firsts = all.flatMap(({ courses }) => courses.map(({ first }) => first))
+  const allCourses = all.flatMap(({ courses }) => courses)
+  const firsts = allCourses.map(({ first }) => first)
   const twins = twinsOf(firsts, reported.tests)
   const paired = new Set(twins.values())
   const unknownFailures = failuresAmong(reported.tests.filter((test) => !paired.has(test)))
@@ -57,7 +58,7 @@ export function intoReport(reported: Run, settled: Settled[], isStdout: boolean)
   const mayBeUnknown = unknownFailures === failuresAmong(firsts.filter((test) => !twins.has(test)))
 
   const entries = new Map<Test, Test>()
-  for (const course of all.flatMap(({ courses }) => courses)) {
+  for (const course of allCourses) {
     const twin = twins.get(course.first)
     if (twin) entries.set(twin, withLaterAttempts(entries.get(twin) ?? twin, course))
   }

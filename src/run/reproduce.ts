@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs'
-import { relative, resolve } from 'node:path'
+import { resolve } from 'node:path'
+import { pathFrom } from '../hooks/paths.ts'
 import { hasFailed, type Test, withAttempts } from '../model/test.ts'
 import { isPlainWord } from '../redact/secrets.ts'
 import type { ReadOptions } from '../reports/read.ts'
 import type { Call } from './call.ts'
 import { DRIVERS } from './runners/drivers.ts'
 import { quoted } from './script.ts'
-
-const slashed = (path: string): string => path.replaceAll('\\', '/')
 
 /** A workflow may have put a secret in the command, and only the runner knows that it is one. */
 function withoutLikelySecrets(words: readonly string[], cwd: string): string[] {
@@ -30,14 +29,14 @@ export function withReproduction(
   { workingDirectory, redactor }: ReadOptions,
 ): readonly Test[] {
   if (!start) return tests
-  const folder = slashed(relative(workingDirectory, start.cwd))
+  const folder = pathFrom(workingDirectory, start.cwd)
   const asText = (words: string[]) => words.map((word) => quoted(redactor.cleanName(word))).join(' ')
   const lineOf = (words: string[]) => (folder ? `${asText(['cd', folder])} && ` : '') + asText(words)
   const published = withoutLikelySecrets(start.command, start.cwd)
   return tests.map((test, row) => {
     if (!hasFailed(test)) return test
     const { suite, name, group, finding, role } = test
-    const file = group.file && slashed(relative(start.cwd, resolve(workingDirectory, group.file)))
+    const file = group.file && pathFrom(start.cwd, resolve(workingDirectory, group.file))
     const scope = finding?.kind === 'needs-company' || role === 'load-error' ? 'company' : 'alone'
     const choice = DRIVERS[start.runner].select(
       { suite, name: within.get(run.tests[row] as Test) ?? name, file },

@@ -1,8 +1,9 @@
 import { type Command, parse, type SyntaxNode } from 'unbash'
+import { IS_WINDOWS } from './command.ts'
 
 const JOINS_COMMANDS = /[\n;&|]/
 /** The shims catch a program that is looked up on the PATH, except on Windows. */
-const MAY_NEED_STAND_IN = process.platform === 'win32' ? /./ : /^(?:\w+=\S*\s+)*\S*\//
+const MAY_NEED_STAND_IN = IS_WINDOWS ? /./ : /^(?:\w+=\S*\s+)*\S*\//
 
 export const quoted = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`
@@ -55,7 +56,7 @@ export function prepared(
   if (isSimple && !MAY_NEED_STAND_IN.test(script.trim())) return { script, isSimple }
   const tree = parse(script)
   if (tree.errors?.length) return { script, isSimple }
-  const asWord = (path: string) => quoted(process.platform === 'win32' ? path.replaceAll('\\', '/') : path)
+  const asWord = (path: string) => quoted(IS_WINDOWS ? path.replaceAll('\\', '/') : path)
   const marks =
     marker && !isSimple ? lastCommands(tree).map(({ pos }) => ({ pos, words: [`7>|${asWord(marker)}`, '7>&-'] })) : []
   const standIns = allCommands(tree).flatMap(({ name, args }) => {

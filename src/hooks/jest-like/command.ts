@@ -1,5 +1,5 @@
-import { relative } from 'node:path'
 import { parseArgs } from 'node:util'
+import { pathFrom } from '../paths.ts'
 
 /** The options that bear on how a test goes, with and without a value. */
 export interface Bearing {
@@ -23,7 +23,7 @@ function keptOptions({ valued, flags }: Bearing): string[] {
 /** How a person would start this process again. `bin` is the package's command, where it was started by that. */
 export function commandFor(bin: string | undefined, words: string[], bearing: Bearing): string[] {
   const { NODE_OPTIONS } = process.env
-  const direct = ['node', ...process.execArgv, relative('.', process.argv[1] ?? '').replaceAll('\\', '/')]
+  const direct = ['node', ...process.execArgv, pathFrom('.', process.argv[1] ?? '')]
   return [
     ...(NODE_OPTIONS ? ['env', `NODE_OPTIONS=${NODE_OPTIONS}`] : []),
     ...(bin && process.execArgv.length === 0 ? ['npx', bin] : direct),

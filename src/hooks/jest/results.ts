@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs'
-import { relative } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import type { FileResult } from '../jest-like/run.ts'
 import type { Place } from '../jest-like/selection.ts'
+import { pathFrom } from '../paths.ts'
 import type { Thrown } from '../protocol.ts'
 import type { CaseResult, TestFile } from './types.ts'
 
@@ -10,7 +10,7 @@ import type { CaseResult, TestFile } from './types.ts'
 export function placesFrom(workingDirectory: string): (file: TestFile) => Place {
   // Jest's paths have their links resolved.
   const root = realpathSync.native(workingDirectory)
-  return ({ path }) => ({ suite: relative(root, path).replaceAll('\\', '/'), file: path })
+  return ({ path }) => ({ suite: pathFrom(root, path), file: path })
 }
 
 /** As jest-junit has it: one text, which opens with the message. */

@@ -72,14 +72,19 @@ export class FileResults {
               .filter(isOwn)
               .at(-1)
           : undefined
-      this.events.push({ ...this.#result(test, named, cause ?? failure), within: outermost.name })
+      this.events.push(this.#result(test, named, cause ?? failure, outermost.name))
     }
   }
 
-  #result({ isSkipped, isTodo, ms, file, line }: Ended, named: Named, failure: Thrown | undefined): Result {
+  #result(
+    { isSkipped, isTodo, ms, file, line }: Ended,
+    named: Named,
+    failure: Thrown | undefined,
+    within: string,
+  ): Result {
     const result = { type: 'result', ...named, ms } as const
     if (!failure || isTodo) return { ...result, outcome: isSkipped || isTodo ? 'skipped' : 'passed' }
-    return { ...result, outcome: 'failed', failures: [failure], line: file === named.file ? line : undefined }
+    return { ...result, outcome: 'failed', failures: [failure], within, line: file === named.file ? line : undefined }
   }
 }
 

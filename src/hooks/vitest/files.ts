@@ -1,6 +1,7 @@
-import { relative, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import type { Memo } from '../jest-like/run.ts'
 import type { Place } from '../jest-like/selection.ts'
+import { pathFrom } from '../paths.ts'
 import type { TestFile, Vitest } from './types.ts'
 
 export interface VitestMemo extends Memo {
@@ -12,6 +13,6 @@ export interface VitestMemo extends Memo {
 export const keyOf = ({ project, moduleId }: TestFile): string => `${project.name}\n${moduleId}`
 
 export const placeIn = ({ config }: Vitest, { moduleId }: TestFile): Place => ({
-  suite: relative(config.root, moduleId).replaceAll('\\', '/'),
+  suite: pathFrom(config.root, moduleId),
   file: resolve(moduleId),
 })

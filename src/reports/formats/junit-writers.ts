@@ -1,4 +1,5 @@
 import type { TestName } from '../../model/test.ts'
+import { SCRIPT_FILE } from '../../model/test.ts'
 
 /** How writers say that a test took its process down. A failure counts as a crash only on their word. */
 const CRASH_MESSAGES = [
@@ -11,8 +12,6 @@ const NEXTEST_CRASH = /^test (abort|timeout)/
 
 export const isCrash = (message: string, type: string): boolean =>
   NEXTEST_CRASH.test(type) || CRASH_MESSAGES.some((pattern) => pattern.test(message))
-
-const SCRIPT_FILE = /\.[cm]?[jt]sx?$/
 
 /** Titles that runners give to such an entry, whatever it says. */
 const INVENTED_NAMES = [
